@@ -4,19 +4,29 @@ import difflib
 from collections.abc import Iterable
 from numbers import Integral
 
+from .messages import Fix, Message
+
 MOST_NUMBERS = 250_000_000  # in any one array: 2 GB
 
 
 class InputError(ValueError):
-    """A setting or a table that cannot be used. The message gives the rule, value and fix."""
+    """A setting or a table that cannot be used. The message gives the rule, value and fix.
+
+    `message.fixes` holds each way on as a setting. If the table raised several questions,
+    `doubts` has a message for each, with a `key` for its kind and its `values`.
+    """
+
+    def __init__(self, *parts: str | Fix, doubts: Iterable[Message] = ()) -> None:
+        self.message, self.doubts = Message(*parts), list(doubts)
+        super().__init__(self.message)
 
 
 def check_whole(name: str, value: object, least: int, example: int) -> None:
     """Refuse a setting that is not a whole number of at least `least`."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise InputError(
-            f"{name} must be a whole number of at least {least}, but it is {value!r}. "
-            f"Try {name}={example}."
+            f"{name} must be a whole number of at least {least}, but it is {value!r}.",
+            Fix("Try {}.", name, example),
         )
 
 
