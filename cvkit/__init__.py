@@ -11,11 +11,11 @@ from .analysis import Analysis
 from .bootstrap import optimism
 from .errors import InputError
 from .external import external_validate
-from .formulas.parse import quote
 from .four_r2 import r2_table
 from .learning import learning_curve
 from .models.model import Model
 from .models.penalized import Lasso, Ridge
+from .names import quote
 from .results.comparison import Comparison
 from .results.result import Result
 from .rrandom import RRandom

@@ -1,6 +1,6 @@
 """One description of an analysis, shared by the command, the form and the rerun script."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,8 @@ from typing import Any
 import pandas as pd
 
 from .errors import InputError
+from .messages import Spelling, in_python
+from .names import show
 from .results.comparison import Comparison
 from .validate import compare
 
@@ -20,9 +22,10 @@ class Analysis:
     - `models`: `{name: model}`, as for `compare`.
     - `cv`: a splitter, or a number of folds. The default is 10 folds, repeated 50 times, seed 1.
     - `reading`: options of `read_table`, such as `{"missing": [99]}`. By default, none.
-    - `groups`, `impute`, `event`, `n_jobs`: as for `compare`. By default rows are independent,
+    - `groups`, `impute`, `event`, `trust`, `n_jobs`: as for `compare`. By default
       incomplete rows are dropped, and one process does the work.
     - `sha256`: if given, a file with any other checksum is refused.
+    - `spelling`: how the printed account writes a setting; the command gives its own.
 
     `run()` gives the comparison, and `save(folder)` writes the report.
 
@@ -38,11 +41,13 @@ class Analysis:
     cv: Any = None
     _: KW_ONLY
     reading: Mapping[str, Any] = field(default_factory=dict)
-    groups: str | None = None
+    groups: str | bool | None = None
     impute: bool = False
     event: object = None
+    trust: Sequence[str] = ()
     n_jobs: int | None = None
     sha256: str | None = None
+    spelling: Spelling = field(default=in_python, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.file, str | Path):
@@ -86,7 +91,9 @@ class Analysis:
     def _read(self, quiet: bool) -> pd.DataFrame:
         from .reading import read_table
 
-        data = read_table(self.file, **{"quiet": quiet, **self.reading})
+        data = read_table(self.file, **{**self.reading, "quiet": True})
+        if not self.reading.get("quiet", quiet):
+            show(data.attrs["cvkit_read"].worded(self.spelling))
         found = data.attrs["cvkit_source"]["sha256"]
         if self.sha256 not in (None, found):
             raise InputError(
@@ -104,5 +111,6 @@ class Analysis:
             groups=self.groups,
             impute=self.impute,
             event=self.event,
+            trust=self.trust,
             n_jobs=self.n_jobs,
         )

@@ -1,5 +1,6 @@
 """The optimism bootstrap: estimate how much a model flatters itself, and subtract that."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -14,7 +15,7 @@ from .formulas.sample import Sample
 from .loop import hold_out
 from .models.fit import Fit
 from .models.model import Model
-from .prepare import prepare_one
+from .prepare import Options, prepare_one
 from .results.display import NAMES, Shown
 from .results.tables import as_table
 from .scores import score
@@ -69,6 +70,9 @@ def optimism(
     groups: Column = None,
     impute: bool = False,
     event: object = None,
+    missing: Any = None,
+    types: Mapping[str, str] | None = None,
+    trust: Sequence[str] = (),
     n_jobs: int | None = None,
     shortcut: bool = True,
 ) -> Optimism:
@@ -87,7 +91,9 @@ def optimism(
     >>> print(f"{b.scores.loc['r2', 'corrected']:.3f}")
     0.188
     """
-    chosen, sample, notes = prepare_one(model, data, groups, impute, event)
+    chosen, sample, notes = prepare_one(
+        model, data, Options(groups, impute, event, missing, types, trust), resampled=True
+    )
     return bootstrap(chosen, sample, resamples, as_stream(seed), notes, shortcut, n_jobs)
 
 

@@ -17,7 +17,9 @@ class InputError(ValueError):
     """
 
     def __init__(self, *parts: str | Fix, doubts: Iterable[Message] = ()) -> None:
-        self.message, self.doubts = Message(*parts), list(doubts)
+        whole = parts[0] if len(parts) == 1 else None
+        self.message = whole if isinstance(whole, Message) else Message(*parts)
+        self.doubts = list(doubts)
         super().__init__(self.message)
 
 

@@ -1,5 +1,6 @@
 """External validation: fit on one table, and score on another."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from .formulas.columns import check_table
 from .formulas.outcome import Outcome
 from .formulas.sample import Sample
 from .models.fit import Fit
-from .prepare import prepare_one
+from .prepare import Options, prepare_new, prepare_one
 from .results.display import NAMES, Shown
 from .scores import score
 from .splitting.base import Column
@@ -90,6 +91,9 @@ def external_validate(
     groups: Column = None,
     impute: bool = False,
     event: object = None,
+    missing: Any = None,
+    types: Mapping[str, str] | None = None,
+    trust: Sequence[str] = (),
 ) -> External:
     """Fit a model to `data`, then score it unchanged on `new_data`.
 
@@ -105,8 +109,11 @@ def external_validate(
     >>> print(f"{later.scores['intercept']:.1f} mpg too low")
     5.7 mpg too low
     """
-    chosen, training, notes = prepare_one(model, data, groups, impute, event)
-    new_data, final_model = check_table(new_data), chosen.fit(training)
+    options = Options(groups, impute, event, missing, types, trust)
+    chosen, training, notes = prepare_one(model, data, options)
+    data, final_model = options.table(data), chosen.fit(training)
+    new_data, said = prepare_new(new_data, training, options)
+    notes += said
     predictions = final_model.predict(new_data)
     observed = pd.Series(_outcome_like(training, data, new_data), new_data.index)
     lost = int(np.isnan(observed.to_numpy() + predictions.to_numpy()).sum())

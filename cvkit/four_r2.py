@@ -1,7 +1,7 @@
 """Four versions of R², side by side."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -22,6 +22,9 @@ def r2_table(
     seed: Seed = None,
     groups: Column = None,
     impute: bool = False,
+    missing: Any = None,
+    types: Mapping[str, str] | None = None,
+    trust: Sequence[str] = (),
 ) -> pd.DataFrame:
     """In-sample, adjusted, cross-validated and optimism-corrected R², on the same rows.
 
@@ -36,7 +39,9 @@ def r2_table(
        in_sample  adjusted  cross_validated  optimism_corrected
     B       0.41       0.3             0.12                0.19
     """
-    both = compare(models, data, cv, groups=groups, impute=impute)
+    both = compare(
+        models, data, cv, groups=groups, impute=impute, missing=missing, types=types, trust=trust
+    )
     table = {}
     for name, result in both.items():
         if result.metric != "r2":

@@ -1,6 +1,6 @@
 """Learning curves: how well a model predicts when it is trained on fewer rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from .formulas.sample import Sample
 from .loop import hold_out
 from .models.model import Model
 from .models.steps import Steps
-from .prepare import prepare_splits
+from .prepare import Options, prepare_splits
 from .progress import with_progress
 from .results import tables
 from .results.display import NAMES, Shown
@@ -62,6 +62,9 @@ def learning_curve(
     groups: Column = None,
     impute: bool = False,
     event: object = None,
+    missing: Any = None,
+    types: Mapping[str, str] | None = None,
+    trust: Sequence[str] = (),
     n_jobs: int | None = None,
 ) -> LearningCurve:
     """Cross-validate with each training set cut down to each of `sizes`, on the same test sets.
@@ -81,7 +84,9 @@ def learning_curve(
     if sizes is not None and (np.ndim(sizes) != 1 or not len(sizes)):
         raise InputError(f"sizes must be a list, but it is {sizes!r}. Try sizes=[20, 40, 60].")
     cv = KFold(10, repeats=10) if cv is None else cv
-    [chosen], [sample], splits, notes = prepare_splits([model], data, cv, groups, impute, event)
+    [chosen], [sample], splits, notes = prepare_splits(
+        [model], data, cv, Options(groups, impute, event, missing, types, trust)
+    )
     check_size("The training sets", splits.n, len(splits), "Use fewer folds or repeats.")
     unit, units = _units(splits)
     stream = as_stream(None)

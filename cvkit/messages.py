@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from .names import quote
+
 
 @dataclass(frozen=True)
 class Fix:
@@ -36,8 +38,6 @@ def in_python(fix: Fix) -> str:
 
 def without(columns: list[str]) -> str:
     """How a formula leaves columns out."""
-    from .formulas.parse import quote
-
     return "“" + " ".join(f"- {quote(name)}" for name in columns) + "” at the end of the formula"
 
 
@@ -80,6 +80,11 @@ def _worded(parts: list[str | Fix], spell: Spelling) -> str:
         elif (setting := spell(part)) is not None:
             said.append(" " + part.sentence.replace("{}", setting))
     return "".join(said)
+
+
+def worded(text: str, spell: Spelling) -> str:
+    """Any note, in an interface's own terms."""
+    return text.worded(spell) if isinstance(text, Message) else text
 
 
 def joined(separator: str, messages: list[Any]) -> Message:

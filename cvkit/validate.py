@@ -1,6 +1,6 @@
 """Cross-validate one model, or compare several: table → samples → splits → predictions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 from .errors import InputError
 from .loop import hold_out
 from .models.fit import Fit
-from .prepare import prepare_one, prepare_splits
+from .prepare import Options, prepare_one, prepare_splits
 from .results.comparison import Comparison
 from .results.difference import why_no_test
 from .results.result import Result
@@ -24,6 +24,9 @@ def cross_validate(
     groups: Column = None,
     impute: bool = False,
     event: object = None,
+    missing: Any = None,
+    types: Mapping[str, str] | None = None,
+    trust: Sequence[str] = (),
     n_jobs: int | None = None,
     shortcut: bool = True,
 ) -> Result:
@@ -34,14 +37,18 @@ def cross_validate(
     - `data`: a pandas DataFrame, with a row for each observation.
     - `cv`: a splitter, or a number of folds. The default is 10 folds, repeated 50 times, with
       seed 1. A number of folds is repeated 50 times too.
-    - `groups`: a column whose rows must stay on one side of every split.
+    - `groups`: a column whose rows must stay on one side of every split. False says that the
+      rows are independent, though they may not look it.
     - `impute`: fill in missing predictors inside the loop. Otherwise their rows are dropped.
     - `event`: for a yes/no outcome, the value whose probability is predicted.
+    - `missing`, `types`, `trust`: your answers, if the check of the table asks. `missing={"age":
+      [99]}` blanks a code, `types={"site": "category"}` or `"number"` says what a column holds,
+      and `trust=["score"]` has a column used as it is, unchecked.
     - `n_jobs`: how many processes share the refits; -1 for all, and by default one. The result
       is the same.
     - `shortcut`: False refits every fold, even where algebra gives the same answer faster.
 
-    It returns a `Result`. Rows count as independent unless you give `groups` or time windows.
+    It returns a `Result`. If rows seem to belong together and that matters, it stops to ask.
     Whatever you chose by looking at the whole table, such as the predictors, is not validated.
 
     >>> import cvkit
@@ -50,7 +57,7 @@ def cross_validate(
     >>> print(f"{a.scores.r2.mean():.3f}")
     0.203
     """
-    options: dict[str, Any] = {"groups": groups, "impute": impute, "event": event}
+    options = vars(Options(groups, impute, event, missing, types, trust))
     return compare({"": model}, data, cv, n_jobs=n_jobs, shortcut=shortcut, **options)[""]
 
 
@@ -62,6 +69,9 @@ def compare(
     groups: Column = None,
     impute: bool = False,
     event: object = None,
+    missing: Any = None,
+    types: Mapping[str, str] | None = None,
+    trust: Sequence[str] = (),
     n_jobs: int | None = None,
     shortcut: bool = True,
 ) -> Comparison:
@@ -85,7 +95,7 @@ def compare(
             "Try {'A': 'y ~ x1', 'B': 'y ~ x1 + x2'}."
         )
     chosen, samples, splits, shared = prepare_splits(
-        models.values(), data, cv, groups, impute, event
+        models.values(), data, cv, Options(groups, impute, event, missing, types, trust)
     )
     results, notes = {}, list(shared)
     for name, model, sample in zip(models, chosen, samples, strict=True):
@@ -108,6 +118,9 @@ def fit(
     groups: Column = None,
     impute: bool = False,
     event: object = None,
+    missing: Any = None,
+    types: Mapping[str, str] | None = None,
+    trust: Sequence[str] = (),
 ) -> Fit:
     """Fit a model to all usable rows, without validating it, and return the `Fit`.
 
@@ -117,7 +130,9 @@ def fit(
     >>> cvkit.fit("y ~ x1 + x3", cvkit.datasets.burnout()).coefficients.round(2).to_dict()
     {'Intercept': -0.11, 'x1': 0.51, 'x3': -0.42}
     """
-    chosen, sample, _ = prepare_one(model, data, groups, impute, event)
+    chosen, sample, _ = prepare_one(
+        model, data, Options(groups, impute, event, missing, types, trust)
+    )
     return chosen.fit(sample)
 
 

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from ..errors import InputError
 from . import compare
+from .spelling import as_option
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -21,13 +22,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except InputError as error:
-        print(f"cvkit: {compare.with_flags(str(error))}", file=sys.stderr)
+        print(f"cvkit: {error.message.worded(as_option)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # As in `cvkit ... | head`. Python flushes once more on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:  # such as a full disk behind `> results.txt`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        print(f"cvkit: The output could not be written: {error.strerror}.", file=sys.stderr)
+        return 2
 
 
 def _dispatch(arguments: Sequence[str]) -> int:

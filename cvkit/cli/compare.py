@@ -3,15 +3,17 @@
 import argparse
 import json
 import math
-import re
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from typing import Any
 
 from ..errors import InputError
+from ..messages import worded
 from ..reporting import LANGUAGES
 from ..results.comparison import Comparison
 from .settings import as_analysis
+from .spelling import as_option
 
 EXAMPLES = """examples:
   Two models, 10 folds repeated 50 times, and a report in a folder:
@@ -25,18 +27,6 @@ EXAMPLES = """examples:
   A name with spaces or signs goes in backticks (and single quotes, except in cmd.exe):
     cvkit compare survey.csv 'y ~ `Age (years)`'
 """
-
-# The package's advice is worded for Python.
-_FLAGS = {
-    r"\b(impute|overwrite)=True": r"--\1",
-    r"\buse groups=\.": "use --groups.",
-    r"\bwith groups=": "with --groups ",
-    r"\bTry (k|repeats|seed|train|test|gap)=": r"Try --\1 ",
-    r"\bTry select=": "Try --select NAME=",
-    r"\buse LeaveOneOut\b": "use --k loo",
-    r"cvkit\.Ridge\(formula\)": "--ridge NAME",
-    r"cvkit\.KFold\(groups=\.\.\.\)": "--groups without time windows",
-}
 
 
 class Once(argparse.Action):
@@ -69,7 +59,7 @@ def add_parser(commands: Any) -> argparse.ArgumentParser:
     add("--k", metavar="N|loo", help="the number of folds (10), or loo for leave-one-out")
     add("--repeats", metavar="N", type=int, help="how many times to split afresh (50)")
     add("--seed", metavar="N", type=int, help="fixes the random splits (1)")
-    add("--groups", metavar="COLUMN", help="keep each person's or site's rows together")
+    add("--groups", metavar="COLUMN", help="keep a person's rows together; none if no need")
     add("--strata", metavar="COLUMN", help="balance this column over the folds")
 
     add = parser.add_argument_group("time windows, in place of folds").add_argument
@@ -90,6 +80,7 @@ def add_parser(commands: Any) -> argparse.ArgumentParser:
     add = reading.add_argument
     add("--missing", metavar="[COLUMN=]CODE", help="a code for no answer; repeatable", **each)
     add("--type", metavar="COLUMN=TYPE", help="number, category, date or text; repeatable", **each)
+    add("--trust", metavar="COLUMN", help="use it as it is, unchecked; repeatable", **each)
     add("--encoding", metavar="NAME", help="such as utf-8, cp1250 or cp932")
     add("--separator", metavar="SIGN", help='such as ";" or tab')
     add("--decimal", metavar="SIGN", help="the decimal mark: . or ,")
@@ -114,20 +105,14 @@ def run(options: argparse.Namespace) -> int:
             results = analysis.run()
         else:
             results = analysis.save(options.out, lang, overwrite=options.overwrite)
+        results = replace(results, notes=[worded(note, as_option) for note in results.notes])
         if not options.json:
-            print("", with_flags(str(results)), "", results.report(lang), sep="\n")
+            print("", results, "", results.report(lang), sep="\n")
         if options.out is not None:
             print(f"\nThe report is in {options.out}")
     if options.json:
         print(_as_json(results, options.lang))
     return 0
-
-
-def with_flags(text: str) -> str:
-    """Reword advice such as `use impute=True` for the command line."""
-    for python, flag in _FLAGS.items():
-        text = re.sub(python, flag, text)
-    return text
 
 
 def _as_json(results: Comparison, lang: str | None) -> str:
@@ -138,7 +123,7 @@ def _as_json(results: Comparison, lang: str | None) -> str:
         }
         for name, result in results.items()
     }
-    answer = {"n": results.n, "models": models, "notes": list(map(with_flags, results.notes))}
+    answer = {"n": results.n, "models": models, "notes": results.notes}
     if lang:
         answer["report"] = results.report(lang)
     return json.dumps(answer, indent=2, allow_nan=False)

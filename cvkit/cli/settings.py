@@ -15,6 +15,7 @@ from ..splitting.base import Splitter
 from ..splitting.choose import DEFAULT_K, DEFAULT_REPEATS
 from ..splitting.folds import KFold, LeaveOneOut
 from ..splitting.windows import ExpandingWindow, SlidingWindow
+from .spelling import as_option
 
 
 def as_analysis(options: Namespace) -> Analysis:
@@ -31,10 +32,12 @@ def as_analysis(options: Namespace) -> Analysis:
         _models(options),
         _splitter(options),
         reading=_reading(options),
-        groups=options.groups,
+        groups=False if options.groups == "none" else options.groups,
         impute=options.impute,
         event=options.event,
+        trust=options.trust,
         n_jobs=options.jobs,
+        spelling=as_option,
     )
 
 

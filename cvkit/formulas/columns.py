@@ -9,6 +9,7 @@ from pandas.api.types import infer_dtype, is_hashable, is_numeric_dtype
 
 from ..arrays import Floats
 from ..errors import InputError, unknown_column
+from ..messages import Fix, Message
 
 # A reader that cannot settle what some cells mean leaves them in the table and records
 # `data.attrs[DOUBTS][column] = {"values": [...], "message": "..."}`. Using them is an error.
@@ -17,14 +18,17 @@ DOUBTS = "cvkit_doubts"
 _NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 DATES = {"datetime64", "datetime", "date", "period", "timedelta64", "timedelta", "time"}
 _LOOKS_NUMERIC = re.compile(r"\s*[-+−]?\d[\d.,\s]*%?\s*|\s*[-+−]?[.,]\d+\s*")
+_LABELLED_STEP = re.compile(r"(-?\d+) ?[-–=:.(] ?[^\W\d]\D*|[^\W\d]\D* \((-?\d+)\)")
 
 
 def check_table(data: object) -> pd.DataFrame:
     """The table, with its column names as text."""
     if not isinstance(data, pd.DataFrame):
+        kind = f"{type(data).__module__.partition('.')[0]} {type(data).__name__}"
+        fix = "Read a file with cvkit.read_table(path)."
         raise InputError(
-            f"The data must be a pandas DataFrame, but this is a {type(data).__name__}. "
-            "Read a file with cvkit.read_table(path)."
+            f"The data must be a pandas DataFrame, but this is a {kind.removeprefix('builtins ')}. "
+            + ("Convert it with .to_pandas()." if hasattr(data, "to_pandas") else fix)
         )
     if data.empty:
         raise InputError(
@@ -48,7 +52,10 @@ def get_column(data: pd.DataFrame, name: str) -> pd.Series:
         )
     doubt = data.attrs.get(DOUBTS, {}).get(name)
     if doubt and column.isin(doubt["values"]).any():
-        raise InputError(doubt["message"])
+        where = Fix("Such an option goes in {}.", "python", "cvkit.read_table()")
+        has_fixes = getattr(doubt["message"], "fixes", False)
+        about = {"key": "cells", "column": name} | getattr(doubt["message"], "values", {})
+        raise InputError(Message(doubt["message"], *[where] * bool(has_fixes), **about))
     return column
 
 
@@ -65,10 +72,13 @@ def encode(column: pd.Series, as_factor: bool = False) -> tuple[Floats, list[obj
     """Numbers stay numbers. Categories become positions in a list of levels. Missing is NaN."""
     if is_numeric_dtype(column.dtype) or infer_dtype(column) in _NUMERIC:
         return column.to_numpy(dtype=float, na_value=np.nan), None
+    if column.dtype.kind == "m":
+        return (column / pd.Timedelta(hours=1)).to_numpy(dtype=float, na_value=np.nan), None
     if infer_dtype(column) in DATES and not as_factor:
         raise InputError(
             f"A model needs numbers or categories, but {column.name!r} holds dates or times. "
-            "Turn it into a number such as days since the start, or leave it out."
+            "Turn it into a number, such as days since the start.",
+            Fix("Or leave it out: {}.", "without", [str(column.name)]),
         )
     if isinstance(column.dtype, pd.CategoricalDtype):
         used = column.cat.remove_unused_categories().cat.categories
@@ -93,12 +103,33 @@ def _refuse_numbers_as_text(column: pd.Series, levels: list[object]) -> None:
     if not numbers or column.isin(numbers).sum() <= column.isin(levels).sum() / 2:
         return
     words = column[column.isin(levels) & ~column.isin(numbers)]
+    name = str(column.name)
     if len(words):
-        raise InputError(
-            f"{column.name!r} holds numbers, but row {words.index[0]} has {words.iloc[0]!r}. "
-            "Correct that cell or mark it as missing. If the values are categories, use C()."
-        )
+        where = f"row {words.index[0]} has {words.iloc[0]!r}"
+        raise InputError(stray_doubt(name, where, list(map(str, words.unique()))))
     raise InputError(
-        f"{column.name!r} holds numbers stored as text, such as {numbers[0]!r}. Read the file "
-        "with cvkit.read_table, or convert the column. If the values are categories, use C()."
+        f"{name!r} holds numbers stored as text, such as {numbers[0]!r}.",
+        Fix("Convert the column, or read the file with {}.", "python", "cvkit.read_table"),
+        Fix("If the values are categories, give {}.", "types", {name: "category"}),
     )
+
+
+def stray_doubt(name: str, where: str, words: list[str]) -> Message:
+    """Words among numbers."""
+    codes = list(dict.fromkeys(word[:60] for word in words if step_of(word) is None))[:3]
+    fix = Fix("If it means no answer, give {}.", "missing", {name: codes})
+    if not codes:
+        fix = Fix("If the words only label steps of a scale, give {}.", "types", {name: "number"})
+    return Message(
+        f"{name!r} holds numbers, but {where}. If it stands for a number, write that in its place.",
+        fix,
+        Fix("If the values are categories, give {}.", "types", {name: "category"}),
+        key="stray word",
+        column=name,
+    )
+
+
+def step_of(cell: object) -> float | None:
+    """The number in an answer such as "1 - Very left" or "Very left (1)"."""
+    match = _LABELLED_STEP.fullmatch(str(cell))
+    return float(match[1] or match[2]) if match else None

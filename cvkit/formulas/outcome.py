@@ -1,5 +1,6 @@
 """The outcome of a formula: a number, or a yes/no outcome coded 0 and 1."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,10 +8,16 @@ import pandas as pd
 
 from ..arrays import Bools, Floats
 from ..errors import InputError, listed
+from ..messages import Fix
 from .columns import encode, get_column
 from .variables import Evaluator, Variable
 
 _YES = {"yes", "y", "true", "case", "tak", "ja", "はい", "あり", "有"}
+_NO = re.compile(  # a word for the lack of something
+    r"\b(no|not|non|none|never|without|absent|negative|healthy|controls?|nie|bez|brak|zdrow\w+)\b"
+    r"|なし|ない|^[非無不未]"
+)
+_PREFIXES = ("non", "not", "no", "un", "in", "im", "dis", "nie")
 
 
 @dataclass(frozen=True)
@@ -49,13 +56,13 @@ class Outcome:
         if not two_valued and self.levels is not None:
             raise InputError(
                 f"The outcome must be a number or have two values, but {self.label!r} has "
-                f"{listed(map(self.name, np.unique(y)))}. Recode it, or test one level: "
-                "I(outcome == 'level')."
+                f"{listed(map(self.name, np.unique(y)))}. Recode it.",
+                Fix("Or test one level: {}.", "formula", "I(outcome == 'level')"),
             )
         if not two_valued and event is not None:
             raise InputError(
-                f"event={event!r} needs a two-valued outcome, but {self.label!r} has more "
-                "values. Leave event out."
+                f"The event {event!r} needs a two-valued outcome, but {self.label!r} has more "
+                "values. Leave the event out."
             )
         if not two_valued or (as_number and self.levels is None):
             return y, None
@@ -63,9 +70,12 @@ class Outcome:
         return (y == chosen).astype(float), None if as_number else self.name(chosen)
 
     def _event(self, low: float, high: float, event: object) -> float:
-        """The chosen value; else a word for yes; else the later or larger value."""
+        """The chosen value; else a word for yes, or the one not negated; else the later one."""
         if event is None:
-            return low if str(self.name(low)).casefold() in _YES else high
+            first, last = (str(self.name(v)).casefold().replace("_", " ") for v in (low, high))
+            negated = last in [prefix + first for prefix in _PREFIXES]
+            plain = negated or (_NO.search(last) and not _NO.search(first))
+            return low if first in _YES or plain else high
         for value in (low, high):
             if event == self.name(value) or str(event) == str(self.name(value)):
                 return value

@@ -7,10 +7,12 @@ the terms from what is left, so it never sees a column name and never runs any c
 import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..errors import InputError, unknown_column
+from ..messages import Fix
+from ..names import quote
 from .variables import Variable
 
 MOST_TERMS = 5_000
@@ -56,18 +58,12 @@ class Formula:
         """Whether a term depends on the rows that it is fitted to, as a spline's knots do."""
         return any(variable.learns for variable in self.variables)
 
-
-def quote(name: object) -> str:
-    """Write any column name so that a formula reads it as a name.
-
-    >>> import cvkit
-    >>> print(cvkit.quote("age"), cvkit.quote("Wiek (lata)"))
-    age `Wiek (lata)`
-    """
-    text = str(name)
-    if re.fullmatch(r"[A-Za-z_]\w*", text):
-        return text
-    return "`" + re.sub(r"([`\\])", r"\\\1", text) + "`"
+    def without(self, names: Collection[str]) -> "Formula":
+        """Without the terms that use any of these columns."""
+        if not names:
+            return self
+        kept = (t for t in self.terms if not any(n in names for each in t for n in each.columns))
+        return replace(self, terms=tuple(kept))
 
 
 def parse(text: str, columns: Sequence[str], reserved: Collection[str] = ()) -> Formula:
@@ -121,10 +117,14 @@ def _pieces(tokens: list[str], columns: Collection[str]) -> Iterator[Variable | 
         if token in _OPERATORS or token == "." or (token.isascii() and token.isdigit()):
             yield token
         elif not _is_name(token):
-            fix = "For people or sites, use groups=." if token == "|" else "Use I() for arithmetic."
+            if token == "|":
+                raise InputError(
+                    "Mixed models, with terms such as (1 | person), cannot be validated.",
+                    Fix("Use a plain formula, and name the people: {}.", "groups", "person"),
+                )
             raise InputError(
-                f"Terms are joined by + - * : / or ^, but the formula has {token!r}. {fix} "
-                "Put a column name with spaces or signs in `backticks`."
+                f"Terms are joined by + - * : / or ^, but the formula has {token!r}. Use I() for "
+                "arithmetic. Put a column name with spaces or signs in `backticks`."
             )
         elif rest and rest[-1] == "(" and token[0] != "`":
             yield _call([token, *_bracketed(rest)], columns)

@@ -8,7 +8,6 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..errors import InputError
 from .columns import codes, encode, get_column, plain_numbers
-from .identifiers import refuse_identifier
 from .parse import Formula
 
 
@@ -22,6 +21,7 @@ class Layout:
     index: pd.Index  # of the user's table
     event: object = None  # what y = 1 means; None for a numeric outcome
     gap: int = 0  # times left out between training and test windows
+    totals: int = 0  # rows of the table that only sum up others
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,6 @@ class Sample:
 def read_predictors(formula: Formula, data: pd.DataFrame) -> Sample:
     """Every row's predictors. The outcome is left blank."""
     factors = {each.columns[0] for each in formula.variables if each.is_factor}
-    bare = {each.label for each in formula.variables if each.tree is None}
     values, levels = np.empty((len(data), len(formula.columns)), order="F"), {}
     position = {name: j for j, name in enumerate(formula.columns)}
     numeric = plain_numbers(data, formula.columns)
@@ -71,8 +70,6 @@ def read_predictors(formula: Formula, data: pd.DataFrame) -> Sample:
         values[:, j], found = encode(column, as_factor=name in factors)
         if found is not None:
             levels[name] = found
-            if name in bare | factors:
-                refuse_identifier(column, found)
     layout = Layout(formula, position, levels, data.index)
     return Sample(layout, np.arange(len(data)), values, np.full(len(data), np.nan))
 

@@ -5,6 +5,7 @@ run anything, and could let a test row's value depend on other test rows: `x - x
 """
 
 import ast
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -65,8 +66,7 @@ class Variable:
         if not names or not all(map(_is_allowed, nodes)):
             raise InputError(
                 f"A formula may hold only row-wise arithmetic on columns and the functions "
-                f"{', '.join([*ROW_WISE, *LEARNED])}, but it has {label!r}. To centre or "
-                "standardise on the training rows, use center() or scale()."
+                f"{', '.join([*ROW_WISE, *LEARNED])}, but it has {label!r}. {_advice(label)}"
             )
         functions = [ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)]
         for node in nodes:
@@ -75,6 +75,19 @@ class Variable:
         columns = tuple(dict.fromkeys(names.values()))
         learns = any(function in LEARNED for function in functions)
         return cls(label, columns, tree, learns, is_factor=functions[0] in FACTORS)
+
+
+def _advice(label: str) -> str:
+    """What to do instead, for the likely purpose of a term that is refused."""
+    if re.search(r"\b(lag|lead|shift|diff|cumsum|rolling)\(", label):
+        return "Make that a column of the table first, from each person's earlier rows alone."
+    if re.search(r"[-/][\w.]*\b(mean|sd|std)\(|zscore", label):
+        return "To centre or standardise on the training rows, use center() or scale()."
+    if re.search(r"(?i)(mean|sum)s?\(", label):
+        return "For the mean of some items, write I((a + b + c) / 3)."
+    if label.startswith("Surv("):
+        return "Survival times cannot be validated here."
+    return "If it uses one row at a time, make it a column of the table first."
 
 
 def _is_allowed(node: ast.AST) -> bool:

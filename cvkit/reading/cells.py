@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..errors import listed
+from ..messages import Message
 from .options import Options, as_text
 
 # What R, SPSS, Stata, Python and Excel write for no value. "None" is left out: people answer it.
@@ -16,6 +18,12 @@ MISSING_MARKS = {
     *("#N/A", "#NULL!", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"),
     *("#N/D", "#N/D!", "#DZIEL/0!", "#ARG!", "#LICZBA!", "#ADR!", "#NAZWA?"),
 }
+# Reasons to skip a row that rest on a judgement.
+HEADINGS, NOTES, TOTALS = MAY_BE_DATA = (
+    "as further headings",
+    "as notes or totals below the table",
+    "as totals or means of other rows",
+)
 MOST_DOUBTED = 100  # values kept in attrs, which pandas copies at every step
 # Full-width characters, and the dashes that stand for a minus.
 TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
@@ -88,5 +96,29 @@ class Column:
     doubt: dict[str, Any] | None = None
 
 
-def doubt(values: Any, message: str) -> dict[str, Any]:
+@dataclass
+class Account:
+    """The reader's choices: in words for the user, and as data for other code."""
+
+    notes: list[str] = field(default_factory=list)
+    skipped: dict[str, list[int]] = field(default_factory=dict)  # rows, by the reason
+    decimal: str = ""
+    weight: str | None = None
+    unsaved_formulas: bool = False
+
+    def say(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
+    def skip(self, reason: str, rows: list[int]) -> None:
+        if rows:
+            self.skipped[reason] = rows
+            self.say(f"Skipped {reason}: {row_numbers(rows)}.")
+
+
+def row_numbers(rows: list[int]) -> str:
+    return ("rows " if len(rows) > 1 else "row ") + listed(rows).replace("'", "")
+
+
+def doubt(values: Any, message: Message) -> dict[str, Any]:
     return {"values": np.asarray(values)[:MOST_DOUBTED].tolist(), "message": message}

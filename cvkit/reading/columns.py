@@ -8,18 +8,21 @@ import numpy as np
 import pandas as pd
 
 from ..errors import listed
-from .cells import Cells, Column, doubt
-from .codes import code_message, far_codes
+from ..formulas.columns import step_of, stray_doubt
+from ..messages import Fix, Message
+from .cells import Account, Cells, Column, doubt
 from .dates import from_serial, read_dates, read_months
+from .durations import read_durations
 from .numerals import Readings, read_numerals
-from .options import Options, missing_option, option, type_option
+from .options import Options
 
 # Digits that a number would lose: leading zeros, or more than a float can hold.
 _IDENTIFIER = re.compile(r"\n(?:0\d+|\d{16,})\n")
+_CHOICES = re.compile(r"[1-9]\d?(?:, ?[1-9]\d?)*")
 
 
 def read_columns(
-    table: pd.DataFrame, options: Options, separator: str | None, notes: list[str]
+    table: pd.DataFrame, options: Options, separator: str | None, account: Account
 ) -> dict[str, Column]:
     options.check_columns(list(table))
     cells = [Cells(table[name], options) for name in table]
@@ -30,11 +33,16 @@ def read_columns(
         if options.type_of(column.name) in (None, "date") and (months := read_months(column))
     }
     readings = {column: read_numerals(column) for column in cells if column.name not in columns}
-    proven = set().union(*(r.marks for c, r in readings.items() if _mostly_numbers(c, r)))
+    ticked = {c for c in readings if not options.type_of(c.name) and _could_be_choices(c)}
+    marks = [r.marks for c, r in readings.items() if _mostly_numbers(c, r) and c not in ticked]
+    proven = set().union(*marks)
+    if "," in (options.decimal or proven) or (separator == ";" and not proven):
+        proven, ticked = proven | ({","} if ticked else set()), set()
     if decimal := options.decimal or " and ".join(sorted(proven)):
-        notes.append(f"Decimal {decimal.replace(',', 'comma').replace('.', 'point')}.")
+        account.decimal = decimal
+        account.say(f"Decimal {decimal.replace(',', 'comma').replace('.', 'point')}.")
     if found := sorted({mark for column in cells for mark in column.marks}):
-        notes.append(f"Taken as missing: {listed(found)}.")
+        account.say(f"Taken as missing: {listed(found)}.")
     for column, reading in readings.items():
         # A column's own values settle its mark; failing that, the rest of the file does.
         evidence = reading.marks or proven
@@ -42,7 +50,29 @@ def read_columns(
             evidence = {"."}
         mark = options.decimal or (min(evidence) if len(evidence) == 1 else None)
         columns[column.name] = _read_column(column, reading, mark, options)
+        if column in ticked:
+            columns[column.name] = _choices(column)
     return {name: columns[name] for name in table}
+
+
+def _could_be_choices(cells: Cells) -> bool:
+    """Whether the cells with a comma could each list the boxes that someone ticked, as "1,3"."""
+    if len(cells.text) > 1000 or not all(map(_CHOICES.fullmatch, cells.text)):
+        return False
+    lists = [list(map(int, text.split(","))) for text in cells.text if "," in text]
+    return bool(lists) and all(len(set(each)) == len(each) for each in lists)
+
+
+def _choices(cells: Cells) -> Column:
+    several = np.array(["," in text for text in cells.text])
+    message = Message(
+        f"In {cells.name!r}, {cells.first(several)}, which may be several answers or a decimal.",
+        Fix("If each combination is a category, give {}.", "types", {cells.name: "category"}),
+        Fix("If it is a decimal, give {}.", "types", {cells.name: "number"}),
+        key="multiple choice",
+        column=cells.name,
+    )
+    return Column(cells.spread(cells.text), "text", doubt=doubt(cells.text[several], message))
 
 
 def _read_column(cells: Cells, readings: Readings, mark: str | None, options: Options) -> Column:
@@ -52,14 +82,17 @@ def _read_column(cells: Cells, readings: Readings, mark: str | None, options: Op
         readings = read_numerals(cells)
     if kind is None and not len(cells.text):
         return Column(cells.spread(cells.numbers), "empty")
+    if kind in (None, "number") and (hours := read_durations(cells, kind == "number")):
+        return hours
     if kind == "number":
-        return _numbers(cells, readings, mark, forced=True)
+        return _numbers(cells, readings, mark)
     if kind is None and _mostly_numbers(cells, readings):
         whole = not readings.marks and np.isnan(cells.numbers).any()
         if whole and _IDENTIFIER.search("\n".join(["", *cells.text, ""])):
-            note = f"kept as text, like an ID; if not, give {type_option(cells.name, 'number')}"
+            fix = Fix("If it is a number, give {}.", "types", {cells.name: "number"})
+            note = Message("kept as text, like an ID.", fix)
             return Column(cells.spread(cells.text), "text", [note])
-        return _numbers(cells, readings, mark, forced=False)
+        return _numbers(cells, readings, mark)
     if kind == "date" and (dates := from_serial(cells, readings.under(mark))):
         return dates
     if kind in (None, "date") and (dates := read_dates(cells, options.day_first, kind == "date")):
@@ -77,31 +110,28 @@ def _mostly_numbers(cells: Cells, readings: Readings) -> bool:
     return bool(counts[numeric].sum() > counts.sum() / 2 or numeric.sum() >= 3 * (~numeric).sum())
 
 
-def _numbers(cells: Cells, readings: Readings, mark: str | None, forced: bool) -> Column:
+def _numbers(cells: Cells, readings: Readings, mark: str | None) -> Column:
     name, values = cells.name, readings.under(mark)
     unit = readings.unit
-    notes = ["12% is read as 0.12" if unit == "%" else f"in {unit}"] if unit else []
+    notes = ["12% is read as 0.12." if unit == "%" else f"in {unit}."] if unit else []
     if (grouped := readings.ambiguous & (values == np.round(values)) & (abs(values) > 999)).any():
-        notes.append(f"{cells.text[grouped][0]} is read as {values[grouped][0]:.0f}")
+        notes.append(f"{cells.text[grouped][0]} is read as {values[grouped][0]:.0f}.")
+    steps = {at: step_of(cells.text[at]) for at in np.flatnonzero(np.isnan(values))[:12]}
+    for at, step in steps.items():  # a scale with words at its ends
+        if step is not None and step not in values:
+            values = np.where(np.arange(len(values)) == at, step, values)
+            notes.append(f"{cells.text[at][:60]!r} is read as {step:g}.")
     unread = np.isnan(values)
     if not unread.any():
-        column = Column(whole_if_possible(cells.spread(values)), "number", notes)
-        if not forced and (codes := far_codes(values, cells.counts)):
-            where = cells.first(np.isin(values, codes))
-            column.doubt = doubt(codes, code_message(name, codes, where))
-        return column
+        return Column(whole_if_possible(cells.spread(values)), "number", notes)
     if (stray := unread & ~readings.ambiguous).any():
-        words = list(dict.fromkeys(text[:60] for text in cells.text[stray][:3]))
-        message = (
-            f"{name!r} holds numbers, but {cells.first(stray)}. Correct that cell or, if it means "
-            f"no answer, give {missing_option(name, words)}. If the values are categories, give "
-            f"{type_option(name, 'category')}."
-        )
+        message = stray_doubt(name, cells.first(stray), list(cells.text[stray]))
     else:
-        message = (
+        message = Message(
             f"In {name!r}, {cells.first(unread)}, where the mark may set off decimals or "
-            f"thousands. Name the decimal mark: {option('decimal', '.')} or "
-            f"{option('decimal', ',')}."
+            "thousands.",
+            Fix("For a decimal point, give {}.", "decimal", "."),
+            Fix("For a decimal comma, give {}.", "decimal", ","),
         )
     mixed = np.where(unread, cells.text, values.astype(object))
     return Column(cells.spread(mixed), "number", notes, doubt(cells.text[unread], message))
@@ -125,7 +155,7 @@ def _categories(cells: Cells, numbers: np.ndarray) -> Column:
     if not np.isnan(numbers).any():  # 2 comes before 10
         levels = list(dict.fromkeys(labels[np.argsort(numbers)]))
     merged = [text for text in counts if spelling[_fold(text)] != text]
-    notes = [f"{listed(merged)} joined to the usual spelling"] if merged else []
+    notes = [f"{listed(merged)} joined to the usual spelling."] if merged else []
     return Column(pd.Categorical(cells.spread(labels), levels), "category", notes)
 
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
+from ..messages import Fix, Message
 from .cells import TO_ASCII, Cells, Column, doubt
-from .options import missing_option, type_option
 
 # The first letters of each month, in English and Polish.
 _MONTHS = (
@@ -44,23 +44,25 @@ def read_dates(cells: Cells, day_first: bool | None, forced: bool) -> Column | N
     name, as_written = cells.name, cells.spread(cells.text)
     for _, other in rivals:
         if (differs := (dates != other) & ~np.isnat(dates)).any():
-            message = (
-                f"The dates in {name!r} can be read in two ways: {cells.first(differs)}. Give "
-                "day_first=True (--day-first) or day_first=False (--month-first), or save them "
-                "as year-month-day with the year in full."
+            message = Message(
+                f"The dates in {name!r} can be read in two ways: {cells.first(differs)}.",
+                Fix("If the day comes first, give {}.", "day_first", True),
+                Fix("If the month does, give {}.", "day_first", False),
+                " If the year does, save them with the year in full.",
             )
             return Column(as_written, "date", doubt=doubt(cells.text[differs], message))
     if (stray := np.isnat(dates)).any():
-        message = (
+        message = Message(
             f"{name!r} holds dates, but {cells.first(stray)}, which does not fit the others. "
-            f"Correct that cell, or give {missing_option(name, [cells.text[stray][0][:60]])} "
-            f"or {type_option(name, 'text')}."
+            "Correct that cell.",
+            Fix("If it means no answer, give {}.", "missing", {name: [cells.text[stray][0][:60]]}),
+            Fix("If these are no dates, give {}.", "types", {name: "text"}),
         )
         mixed = np.where(stray, cells.text, dates.astype(object))
         return Column(cells.spread(mixed), "date", doubt=doubt(cells.text[stray], message))
     chosen = any(m and m[1].isdigit() and m[3].isdigit() and len(m[1]) < 3 for m in matches)
     first = {"d": "day", "m": "month", "y": "year"}[order[0]]
-    return Column(cells.spread(dates, _NO_DATE), "date", [f"{first} first"] if chosen else [])
+    return Column(cells.spread(dates, _NO_DATE), "date", [f"{first} first."] if chosen else [])
 
 
 def read_months(cells: Cells) -> Column | None:
@@ -77,7 +79,7 @@ def read_months(cells: Cells) -> Column | None:
             return None
         months.append(datetime(int(year), _month(month), 1))
     dates = cells.spread(np.array(months, dtype="datetime64[us]"), _NO_DATE)
-    return Column(dates, "date", ["a month is read as its first day"])
+    return Column(dates, "date", ["a month is read as its first day."])
 
 
 def from_serial(cells: Cells, days: np.ndarray) -> Column | None:
@@ -85,7 +87,7 @@ def from_serial(cells: Cells, days: np.ndarray) -> Column | None:
     if not ((days > 3000) & (days < 100_000)).all():  # Smaller numbers are likelier to be years.
         return None
     dates = np.datetime64("1899-12-30", "us") + np.round(days * 86_400).astype("timedelta64[s]")
-    return Column(cells.spread(dates, _NO_DATE), "date", ["read as Excel's count of days"])
+    return Column(cells.spread(dates, _NO_DATE), "date", ["read as Excel's count of days."])
 
 
 def _plausible(readings: dict[str, np.ndarray], dotted: bool) -> dict[str, np.ndarray]:

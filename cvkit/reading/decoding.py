@@ -1,64 +1,68 @@
-"""From bytes to text. charset-normalizer chooses among the encodings that spreadsheets write."""
+"""From bytes to text, or the name of the format that the file is in instead."""
 
 import re
-from itertools import islice
 
 from charset_normalizer import from_bytes
 
 from ..errors import InputError
-from .options import option
+from ..messages import Fix, Message
 
-WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-CODE_PAGES = ["cp1250", "cp1252", "cp932"]  # in order of preference, where the letters fit several
-_ACCENTED_WORD = re.compile(rb"(?<![\x40-\xff])[\x40-\x7f]*+[\x80-\xff][\x40-\xff]*")
-_OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table))", re.IGNORECASE)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250", "cp1252", "cp932"]
+OTHER_FORMATS = {  # by their first bytes
+    rb"%PDF": "a PDF",
+    rb"<stata_dta>|[\x69-\x73][\x01\x02]\x01\x00": "a Stata file",
+    rb"\x00{12}\xc2\xea\x81\x60": "a SAS file",
+    rb"RD[AX][23]\n|X\n\x00\x00": "an R data file",
+    rb"PAR1|ARROW1": "a Parquet or Feather file",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!": "a compressed file, or R's own data",
+    rb"\x89PNG|\xff\xd8\xff|GIF8": "a picture",
+    rb"\{\\rtf": "a text document",
+    rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)": "a web page or XML",
+}
+_ACCENTED_WORD = re.compile(r"\b\w*[^\x00-\x7f]\w*")
 
 
-def decode(raw: bytes, encoding: str | None) -> tuple[str, str, list[str]]:
-    """The text, its encoding, and a note for each other encoding that fits as well."""
-    encoding, rivals = (encoding, []) if encoding else _find_encoding(raw)
+def decode(raw: bytes, encoding: str | None) -> tuple[str, Message]:
+    """The text, and a note with its encoding and a few words by which to judge that."""
+    for start, what in OTHER_FORMATS.items():
+        if re.match(start, raw[:200]):
+            raise not_a_table(what)
+    if encoding is None:
+        best = from_bytes(
+            raw, cp_isolation=ENCODINGS, chunk_size=20_000, preemptive_behaviour=False
+        ).best()
+        if best is None:
+            raise InputError("The file's encoding is unknown. Save it as CSV UTF-8.", *_others(""))
+        encoding = best.encoding.replace("_", "-")
     try:
         text = raw.decode(encoding)
     except (LookupError, UnicodeError) as error:
         raise InputError(
-            f"The file cannot be read as {encoding!r} ({error}). Name another encoding, "
-            f"such as {option('encoding', 'cp1250')}, or save it as CSV UTF-8."
+            f"The file cannot be read as {encoding!r} ({error}). Save it as CSV UTF-8.",
+            Fix("Or name another encoding, such as {}.", "encoding", "cp1250"),
         ) from None
-    if text.count("\0") > len(text) / 20 or _OTHER_FORMAT.match(text):
-        raise _not_a_table()
+    if text.count("\0") > len(text) / 20:
+        raise not_a_table("another kind of file")
     text = text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a")
-    return text, encoding.replace("_", "-"), rivals
+    start = next(re.finditer(r"[^\x00-\x7f]", text), None) if not text.isascii() else None
+    near = text[max(start.start() - 30, 0) : start.start() + 5000] if start else ""
+    words = [word[:30] for word in dict.fromkeys(_ACCENTED_WORD.findall(near))][:4]
+    shown = f" ({', '.join(map(repr, words))})" if words else ""
+    others = [] if encoding.lower().startswith("utf") else _others(encoding)
+    return text, Message(f"Text in {encoding}{shown}.", *others)
 
 
-def _find_encoding(raw: bytes) -> tuple[str, list[str]]:
-    if raw.startswith((b"\xff\xfe", b"\xfe\xff")) or raw.count(0) > len(raw) / 20:
-        if match := from_bytes(raw, cp_isolation=WIDE, threshold=10).best():
-            return match.encoding, []
-        raise _not_a_table()
-    # Rows of digits say nothing about the encoding, and would drown the few letters that do.
-    found = () if raw.isascii() else islice(_ACCENTED_WORD.finditer(raw), 10_000)
-    words = list(dict.fromkeys(word[0] for word in found))
-    sample = b" ".join(words)
-    if from_bytes(sample, cp_isolation=["utf_8"], threshold=10):  # Valid UTF-8 is no accident.
-        return "utf_8", []
-    matches = from_bytes(sample, cp_isolation=CODE_PAGES, threshold=10)
-    if not matches:
-        raise _not_a_table()
-    best, *others = sorted(
-        matches, key=lambda m: (m.chaos, -m.coherence, CODE_PAGES.index(m.encoding))
-    )
-    rivals = [other.encoding for other in others if other.chaos == best.chaos]
-    return best.encoding, [_rival_note(words, best.encoding, rival) for rival in rivals]
+def _others(encoding: str) -> list[Fix]:
+    names = {"cp1250": "Polish or Czech", "cp1252": "Western European", "cp932": "Japanese"}
+    return [
+        Fix(f"If it should be {name}, give {{}}.", "encoding", other)
+        for other, name in names.items()
+        if other != encoding
+    ]
 
 
-def _rival_note(words: list[bytes], chosen: str, rival: str) -> str:
-    readings = ((word.decode(chosen, "replace"), word.decode(rival, "replace")) for word in words)
-    ours, theirs = next(pair for pair in readings if pair[0] != pair[1])
-    return f"If {ours[:30]!r} should be {theirs[:30]!r}, give {option('encoding', rival)}."
-
-
-def _not_a_table() -> InputError:
+def not_a_table(what: str) -> InputError:
     return InputError(
-        "The file must be CSV or other delimited text, a workbook or an SPSS .sav file, but it is "
-        f"none of these. Save it as one, or name its encoding: {option('encoding', 'utf-16')}."
+        f"The file must be CSV or other delimited text, a workbook or an SPSS .sav file, but it is "
+        f"{what}. Save the table as CSV from the program that holds it."
     )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..errors import InputError
+from .cells import Account
 from .decoding import decode
 from .layout import Grid
 from .limits import check_size
@@ -19,15 +20,15 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _ONE_COLUMN = re.compile(r"[^,\r\n]+(?:[\r\n]++-?\d++(?:,\d+)?)+\s*")
 
 
-def read_delimited(raw: bytes, options: Options, notes: list[str]) -> Grid:
-    text, encoding, rivals = decode(raw, options.encoding)
+def read_delimited(raw: bytes, options: Options, account: Account) -> Grid:
+    text, encoding = decode(raw, options.encoding)
     separator = options.separator
     if declared := _DECLARED.match(text):  # Excel obeys this line and does not show it.
         text, separator = text[declared.end() :], separator or declared[1]
     sample = text[:200_000]
     separator = separator or _find_separator(sample)
-    notes.append(f"Text in {encoding}, separated by {SEPARATORS.get(separator, repr(separator))}.")
-    notes += rivals
+    account.say(encoding)
+    account.say(f"Separated by {SEPARATORS.get(separator, repr(separator))}.")
     if separator == " ":
         text = re.sub(r"(?m)(?<! ) ++(?=\r?$)", "", text)
     check_size(text.count(separator) + max(text.count("\n"), text.count("\r")), "cells")

@@ -11,33 +11,52 @@ from typing import IO
 from xml.parsers import expat
 
 from ..errors import InputError
+from .decoding import not_a_table
 from .limits import check_size
 
 _FILLED_CELL = rb'<(?:\w+:)?c r="%s"[^>]*(?<!/)>'
+_UNSAVED_FORMULA = rb'(?<!t="str")><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 
 
-def check_extent(raw: bytes) -> None:
+def check_extent(raw: bytes) -> bool:
+    """Refuse what is too large or no workbook. Returns whether a formula lacks its value."""
+    unsaved = False
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         check_size(sum(part.file_size for part in archive.infolist()), "bytes once unpacked")
+        _check_kind(archive)
         for name in archive.namelist():
-            if name == "xl/workbook.bin":  # Its sheets cannot be measured beforehand.
-                raise InputError("Excel's binary workbooks (.xlsb) are not read. Save as .xlsx.")
-            if name == "content.xml" or re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-                with archive.open(name) as part:
-                    (_check_ods if name == "content.xml" else _check_xlsx)(part)
+            if name == "content.xml":
+                _check_ods(archive.open(name))
+            elif re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+                unsaved |= _check_xlsx(archive.open(name))
+    return unsaved
 
 
-def _check_xlsx(sheet: IO[bytes]) -> None:
+def _check_kind(archive: zipfile.ZipFile) -> None:
+    names = archive.namelist()
+    if "xl/workbook.bin" in names:  # Its sheets cannot be measured beforehand.
+        raise InputError("Excel's binary workbooks (.xlsb) are not read. Save as .xlsx.")
+    folders = {name.partition("/")[0] for name in names}
+    if "xl" in folders or ("mimetype" in names and b"spreadsheet" in archive.read("mimetype")):
+        return
+    if folders & {"word", "ppt", "mimetype"}:
+        raise not_a_table("a text document or slides")
+    raise InputError("The file must hold one table, but it is a zip archive. Unpack it.")
+
+
+def _check_xlsx(sheet: IO[bytes]) -> bool:
     """Each cell carries its address."""
     height = width = 0
-    tail = b""
+    tail, unsaved = b"", False
     while chunk := sheet.read(1 << 22):
         columns = set(re.findall(_FILLED_CELL % rb"([A-Z]+)\d+", tail + chunk))
         rows = re.findall(_FILLED_CELL % rb"[A-Z]+(\d+)", tail + chunk)[-1:]
         width = max([width, *map(_column_number, columns)])
         height = max([height, *map(int, rows)])
         check_size(height * width, "cells")
+        unsaved |= b"</f>" in chunk and bool(re.search(_UNSAVED_FORMULA, tail + chunk))
         tail = chunk[-200:]
+    return unsaved
 
 
 def _column_number(letters: bytes) -> int:

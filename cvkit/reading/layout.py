@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from ..errors import InputError, listed
-from .cells import tidy
+from ..errors import InputError
+from ..messages import Fix
+from .cells import HEADINGS, NOTES, Account, row_numbers, tidy
 from .limits import check_size
-from .options import option
 from .rows import Row, filled, find_header, footnotes, further_headings
 
 
@@ -23,7 +23,7 @@ class Grid:
     prose: int = 0  # lines at the top that read like a title, though they may hold the separator
 
 
-def find_table(grid: Grid, header: int | None, notes: list[str]) -> pd.DataFrame:
+def find_table(grid: Grid, header: int | None, account: Account) -> pd.DataFrame:
     """The cells of the data, under their names, indexed by the spreadsheet's row numbers."""
     check_size(len(grid.rows) * max(map(len, grid.rows.values()), default=0), "cells")
     rows = {n: row for n, row in grid.rows.items() if any(map(tidy, row))}
@@ -33,36 +33,31 @@ def find_table(grid: Grid, header: int | None, notes: list[str]) -> pd.DataFrame
     elif header and header not in rows:
         raise InputError(f"The header must be a row with names, but row {header} is empty.")
     names = [tidy(cell) for cell in rows.pop(header, [])]
-    notes.append(f"Names from row {header}." if header else "No row of names.")
+    account.say(f"Names from row {header}." if header else "No row of names.")
 
     def skip(what: str, numbers: list[int]) -> None:
-        if numbers:
-            notes.append(f"Skipped {what}: {_row_numbers(numbers)}.")
+        account.skip(what, numbers)
         for number in numbers:
             rows.pop(number, None)
 
     skip("above the names", [n for n in rows if n < header])
     skip("as empty", empty)
     if header:
-        skip("as further headings", further_headings(names, rows))
+        skip(HEADINGS, further_headings(names, rows))
         heading = grid.rows[header]
         skip("as the names repeated", [n for n, row in rows.items() if row == heading])
-    skip("as notes or totals below the table", footnotes(rows))
+    skip(NOTES, footnotes(rows))
     if not rows:
         raise InputError("The file must hold rows of data below the names, but it has none.")
     if header and grid.separator:
-        names = _check_lengths(names, rows, grid, notes)
+        names = _check_lengths(names, rows, grid, account)
     places = _used_places(names, list(rows.values()))
     cells = [_pick(row, places) for row in rows.values()]
-    return pd.DataFrame(cells, list(rows), _column_names(places, names, notes), dtype=object)
-
-
-def _row_numbers(numbers: list[int]) -> str:
-    return ("rows " if len(numbers) > 1 else "row ") + listed(numbers).replace("'", "")
+    return pd.DataFrame(cells, list(rows), _column_names(places, names, account), dtype=object)
 
 
 def _check_lengths(
-    names: list[str], rows: dict[int, Row], grid: Grid, notes: list[str]
+    names: list[str], rows: dict[int, Row], grid: Grid, account: Account
 ) -> list[str]:
     """A separator inside an unquoted cell shifts every later cell into the wrong column."""
     long = [n for n, row in rows.items() if len(row) > len(names) and filled(row[len(names) :])]
@@ -72,12 +67,15 @@ def _check_lengths(
         raise InputError(
             f"Each row must have a cell for each name, but row {long[0]} has {len(rows[long[0]])} "
             f"cells for {len(names)} names. Put quotes around any cell that holds "
-            f"{grid.separator!r}, or add the missing name. If the file was split wrongly, give the "
-            f"right mark or row, as in {option('separator', ';')} or {option('header', 2)}."
+            f"{grid.separator!r}, or add the missing name.",
+            Fix(
+                "If it was split at the wrong mark, name the right one, as in {}.", "separator", ";"
+            ),
+            Fix("If the names are in another row, name it, as in {}.", "header", 2),
         )
     named = max(place for place, name in enumerate(names, 1) if name)
     if short := [n for n, row in rows.items() if len(row) < named]:
-        notes.append(f"Last cells absent, and taken as missing: {_row_numbers(short)}.")
+        account.say(f"Last cells absent, and taken as missing: {row_numbers(short)}.")
     return names
 
 
@@ -99,7 +97,7 @@ def _pick(row: Row, places: list[int]) -> Row:
     return [row[place] if place < len(row) else "" for place in places]
 
 
-def _column_names(places: list[int], names: list[str], notes: list[str]) -> list[str]:
+def _column_names(places: list[int], names: list[str], account: Account) -> list[str]:
     """Give each column a name of its own."""
     taken, seen = set(names), Counter[str]()
     unique = []
@@ -114,6 +112,6 @@ def _column_names(places: list[int], names: list[str], notes: list[str]) -> list
             taken.add(name)
             if names:
                 why = "repeats a name" if given else "has no name"
-                notes.append(f"Column {place + 1} {why}, and is called {name!r}.")
+                account.say(f"Column {place + 1} {why}, and is called {name!r}.")
         unique.append(name)
     return unique

@@ -89,25 +89,6 @@ def as_text(value: object) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def option(name: str, value: object) -> str:
-    """An option, spelled for Python and for the command line."""
-    return f"{name}={value!r} (--{name} {_argument(str(value))})"
-
-
-def missing_option(column: str, codes: Sequence[object]) -> str:
-    flags = " ".join(f"--missing {_argument(f'{column}={code}')}" for code in codes)
-    return f"missing={ {column: list(codes)} } ({flags})"
-
-
-def type_option(column: str, kind: str) -> str:
-    return f"types={ {column: kind} } (--type {_argument(f'{column}={kind}')})"
-
-
-def _argument(text: str) -> str:
-    """Double quotes work in the shells of Windows, macOS and Linux alike."""
-    return text if all(c.isalnum() or c in "=._-" for c in text) else f'"{text}"'
-
-
 def _as_list(value: Any) -> list[Any]:
     several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
     return list(value) if several else [value]

@@ -4,11 +4,10 @@ import re
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ..errors import InputError, listed
+from ..messages import Fix
 from .cells import MISSING_MARKS, tidy
-from .options import option
 
 Row = list[Any]
 LOOK_AHEAD = 200  # rows that are examined to find the header
@@ -80,8 +79,9 @@ def find_header(rows: dict[int, Row], prose: int) -> int:
     if cells and all(map(_is_figure, cells)):
         raise InputError(
             f"The table must start with column names, but row {numbers[at]} holds numbers "
-            f"({listed(cells, most=3)}). If these are the names, give "
-            f"{option('header', numbers[at])}. If there are none, give {option('header', 0)}."
+            f"({listed(cells, most=3)}).",
+            Fix("If these are the names, give {}.", "header", numbers[at]),
+            Fix("If there are none, give {}.", "header", 0),
         )
     return numbers[at]
 
@@ -98,7 +98,20 @@ def further_headings(names: list[str], rows: dict[int, Row]) -> list[int]:
     pairs = set(zip(names, map(tidy, top[0]), strict=False))
     qualtrics = pairs & {("StartDate", "Start Date"), ("ResponseId", "Response ID")}
     heading = qualtrics or _is_heading(top[0], top[1:]) or _is_units(top[0], top[1:], len(names))
-    return numbers[:1] if heading else []
+    return numbers[:1] if heading or _is_subheading(top[0], list(rows.values())[1:]) else []
+
+
+def _is_subheading(row: Row, below: list[Row]) -> bool:
+    """SurveyMonkey's second row: no number, and a word in several columns that nobody answers."""
+    cells = {place: text for place, text in enumerate(map(tidy, row)) if text not in MISSING_MARKS}
+    if len(below) < 5 or any(map(_is_figure, cells.values())):
+        return False
+    columns = {place: _column(below[:1000], place) for place in cells}
+    closed = [cells[p] for p, column in columns.items() if len(set(column)) <= len(column) / 2]
+    lone = [text for place, text in cells.items() if text not in columns[place]]
+    no_id = not tidy(row[0]) and len(_column(below[:30], 0)) == len(below[:30])
+    repeated = len(set(closed)) < len(closed)
+    return bool(closed) and len(lone) == len(cells) and (no_id or repeated)
 
 
 def _is_units(row: Row, below: list[Row], width: int) -> bool:
@@ -115,7 +128,7 @@ def footnotes(rows: dict[int, Row]) -> list[int]:
     found: list[int] = []
     while len(above) > 1 and len(found) < 50:
         row, number = above.pop(), numbers.pop()
-        if not (_is_note(row, above, number - 1 not in rows) or _sums_up(row, above)):
+        if not _is_note(row, above, number - 1 not in rows):
             break
         found.insert(0, number)
     return found
@@ -143,20 +156,3 @@ def _is_note(row: Row, above: list[Row], after_gap: bool) -> bool:
     sentence = " " in first or len(first) > 15 or not first[0].isalnum() or first[0] == "注"
     bare = after_gap and len(rest) + 1 < len(filled(above[0])) / 2
     return bare or (leftmost and sentence and not rest)
-
-
-def _sums_up(row: Row, above: list[Row]) -> bool:
-    """An unlabelled row, with no ID, in which each cell is the sum or mean of its column."""
-    cells = {place: text for place, text in enumerate(map(tidy, row)) if text}
-    if len(above) < 5 or 0 in cells or not tidy(above[0][0]):
-        return False
-    for place, text in cells.items():
-        column = pd.Series([*_column(above, place), text]).str.replace(",", ".")
-        *values, last = pd.to_numeric(column, errors="coerce")
-        total, count = np.nansum(values), np.isfinite(values).sum()
-        # A person may well answer with the mean, but not with one that nobody else gave.
-        if not count or last in values or not np.isclose(last, [total, total / count], 1e-3).any():
-            return False
-        if len(cells) == 1 and last % 1 == 0 and last != total:  # too easily a coincidence
-            return False
-    return True

@@ -1,6 +1,7 @@
 """SPSS files, with their value labels, measures and missing codes."""
 
 import io
+import re
 from itertools import compress
 from typing import Any
 
@@ -8,39 +9,42 @@ import numpy as np
 import pandas as pd
 import pyreadstat
 
-from ..errors import InputError
-from .cells import Column, doubt
-from .codes import code_message, far_codes, labelled_codes
+from ..checks.codes import code_doubt
+from ..errors import InputError, listed
+from ..messages import Fix, Message
+from .cells import Account, Column, doubt
 from .columns import read_columns, whole_if_possible
+from .durations import in_hours
+from .labels import are_steps, labelled_codes
 from .limits import check_size
-from .options import Options, as_text, option, type_option
+from .options import Options, as_text
 
-MOST_LEVELS = 20  # SPSS calls many things nominal; past this, unlabelled numbers stay numbers
+# SPSS calls any column of few values nominal. Unlabelled, a few are groups, and many are a score.
+FEW_LEVELS, MANY_LEVELS = 4, 10
+DAY_ONE, DAY_LAST = np.datetime64("1582-10-14", "s"), np.datetime64("9999-12-31T23:59:59")
 
 
-def read_spss(raw: bytes, options: Options, notes: list[str]) -> dict[str, Column]:
+def read_spss(raw: bytes, options: Options, account: Account) -> dict[str, Column]:
     table, about = _open(raw, options.encoding)
     table.index += 1
     options.check_columns(list(table))
-    notes.append(f"SPSS file in {about.file_encoding}; its declared missing codes are missing.")
+    account.say(f"SPSS file in {about.file_encoding}; its declared missing codes are missing.")
+    if weight := _weight(raw, about):
+        account.weight = weight
+        account.say(f"SPSS weights its cases by {weight!r}; here each row counts once.")
     columns = {}
     for name in table:
         labels = about.variable_value_labels.get(name, {})
         cells, kind = table[name], options.type_of(name)
-        if pd.api.types.is_float_dtype(cells) and kind not in ("text", "date"):
+        shown_as = about.original_variable_types[name] or ""
+        if re.match("[DM]?TIME", shown_as):  # SPSS keeps times and dates in seconds
+            columns[name] = in_hours(name, cells.to_numpy(float) / 3600, kind == "number")
+        elif re.match("[AEJS]?DATE|YMDHMS", shown_as):
+            columns[name] = _dates(cells.astype(float))
+        elif pd.api.types.is_float_dtype(cells) and kind not in ("text", "date"):
             columns[name] = _numeric(cells, labels, about.variable_measure[name], options)
         else:
-            cells = cells.astype(object).map(as_text, na_action="ignore")
-            cells = cells.mask(options.is_code(name, cells))
-            cells = cells.replace({as_text(code): label for code, label in labels.items()})
-            alone = Options(
-                decimal=options.decimal,
-                missing=options.codes_of(name),
-                types={name: kind} if kind else None,
-                day_first=options.day_first,
-                found=options.found,
-            )
-            columns |= read_columns(cells.astype(object).to_frame(), alone, None, notes)
+            columns |= _text(cells, labels, options, account)
     return columns
 
 
@@ -48,15 +52,57 @@ def _open(raw: bytes, encoding: str | None) -> tuple[pd.DataFrame, Any]:
     try:
         _, about = pyreadstat.read_sav(io.BytesIO(raw), metadataonly=True, encoding=encoding)
         check_size((about.number_rows or 0) * (about.number_columns or 0), "cells")
-        table, about = pyreadstat.read_sav(io.BytesIO(raw), encoding=encoding)
+        table, about = pyreadstat.read_sav(
+            io.BytesIO(raw), encoding=encoding, disable_datetime_conversion=True
+        )
     except (pyreadstat.ReadstatError, UnicodeError) as error:
         raise InputError(
-            f"The file cannot be opened as SPSS data ({error}). Save a new copy from SPSS, "
-            f"or name its encoding, such as {option('encoding', 'cp1250')}."
+            f"The file cannot be opened as SPSS data ({error}). Save a new copy from SPSS.",
+            Fix("Or name its encoding, such as {}.", "encoding", "cp1250"),
         ) from None
     if table.empty:
         raise InputError("The file must hold rows of data, but it has none.")
     return table, about
+
+
+def _weight(raw: bytes, about: Any) -> str | None:
+    """The variable of WEIGHT BY. The header gives its place, counting 8 bytes of a row as one."""
+    wanted, place = int.from_bytes(raw[76:80], "little" if raw[64] else "big"), 1
+    for name in about.column_names:
+        if place == wanted:
+            return name
+        place += -(-about.variable_storage_width[name] // 8)
+    return None
+
+
+def _dates(seconds: pd.Series) -> Column:
+    wrong = (seconds < 0) | (seconds > (DAY_LAST - DAY_ONE).astype(float))
+    dates = DAY_ONE + seconds.mask(wrong).to_numpy().astype("timedelta64[s]")
+    if not wrong.any():
+        return Column(dates.astype("datetime64[us]"), "date")
+    said = (
+        f"{seconds.name!r} holds dates, but that of row {wrong.idxmax()} is not in the years 1582 "
+        "to 9999. Correct that cell in SPSS."
+    )
+    mixed = np.where(wrong, seconds, dates.astype(object))
+    return Column(mixed, "date", doubt=doubt(seconds[wrong], Message(said)))
+
+
+def _text(
+    cells: pd.Series, labels: dict[Any, str], options: Options, account: Account
+) -> dict[str, Column]:
+    name = str(cells.name)
+    cells = cells.astype(object).map(as_text, na_action="ignore")
+    cells = cells.mask(options.is_code(name, cells))
+    cells = cells.replace({as_text(code): label for code, label in labels.items()})
+    alone = Options(
+        decimal=options.decimal,
+        missing=options.codes_of(name),
+        types={name: kind} if (kind := options.type_of(name)) else None,
+        day_first=options.day_first,
+        found=options.found,
+    )
+    return read_columns(cells.astype(object).to_frame(), alone, None, account)
 
 
 def _numeric(cells: pd.Series, labels: dict[float, str], measure: str, options: Options) -> Column:
@@ -65,44 +111,47 @@ def _numeric(cells: pd.Series, labels: dict[float, str], measure: str, options: 
     codes = list(compress(labels, coded))
     cells = cells.mask(cells.isin(codes) | options.is_code(name, cells))
     labels = {code: label for code, label in labels.items() if code not in codes}
-    values, counts = np.unique(cells.dropna(), return_counts=True)
-    forced = options.type_of(name)
-    apart = labelled_codes(set(values.tolist()), labels) if labels else []
-    apart = [] if forced else apart or far_codes(values, counts)
-    scale = [value for value in values.tolist() if value not in apart]
-    kind = forced or _kind(scale, [code for code in labels if code not in apart], measure)
+    values, forced = np.unique(cells.dropna()).tolist(), options.type_of(name)
+    apart = labelled_codes(set(values), labels) if labels and not forced else []
+    scale = [value for value in values if value not in apart]
+    kind = forced or _kind(scale, {c: labels[c] for c in labels if c not in apart}, measure)
     column = Column(whole_if_possible(cells.to_numpy()), kind or "number")
     shown: dict[float, Any] = {code: code for code in apart}
     if kind == "category":
-        shown = _level_names(values.tolist(), labels)
+        shown = _level_names(values, labels)
         column.values = pd.Categorical(cells.map(shown), list(shown.values()))
     if apart:
-        what = f"{as_text(apart[0])} is labelled {labels.get(apart[0])!r}"
-        if apart[0] not in labels:
-            what = f"row {cells.eq(apart[0]).idxmax()} has {as_text(apart[0])}"
-        message = code_message(name, apart, what, column.kind)
-        column.doubt = doubt([shown[code] for code in apart], message)
+        what = f"{as_text(apart[0])} is labelled {labels[apart[0]]!r}"
+        column.doubt = doubt([shown[c] for c in apart], code_doubt(name, apart, what, column.kind))
     elif kind is None:
-        message = (
-            f"Each value of {name!r} has a label, such as {labels[scale[0]]!r}, but the file does "
-            f"not say whether they form a scale. Give {type_option(name, 'number')} or "
-            f"{type_option(name, 'category')}."
+        message = Message(
+            f"The file does not show whether the values of {name!r} form a scale: they are "
+            f"{listed(labels.get(value, as_text(value)) for value in scale)}.",
+            Fix("If they do, give {}.", "types", {name: "number"}),
+            Fix("If not, give {}.", "types", {name: "category"}),
+            key="scale or categories",
+            column=name,
         )
         column.doubt = doubt(scale, message)
     return column
 
 
-def _kind(values: list[float], labelled: list[float], measure: str) -> str | None:
+def _kind(values: list[float], labels: dict[float, str], measure: str) -> str | None:
     """Number or category; None if the file leaves it open."""
-    if not values or measure == "scale":
+    if not values:
         return "number"
-    if set(values) <= set(labelled):
-        if measure == "nominal" or len(labelled) <= 2:
+    if set(values) <= set(labels):
+        if measure == "scale":  # SPSS's default for a number, whatever the labels say
+            return "number" if len(values) <= 2 or are_steps(labels.values()) else None
+        if measure == "nominal" or len(labels) <= 2:
             return "category"
         return "number" if measure == "ordinal" else None
-    ends = len(labelled) in (2, 3) and min(labelled) <= values[0] and values[-1] <= max(labelled)
-    few = len(values) <= MOST_LEVELS and all(value % 1 == 0 for value in values)
-    return "category" if measure == "nominal" and few and not ends else "number"
+    ends = len(labels) in (2, 3) and min(labels) <= values[0] and values[-1] <= max(labels)
+    if measure != "nominal" or ends or any(value % 1 for value in values):
+        return "number"
+    if len(values) <= FEW_LEVELS or len(labels) > len(values) / 2:
+        return "category"
+    return "number" if len(values) > MANY_LEVELS else None
 
 
 def _level_names(values: list[float], labels: dict[float, str]) -> dict[float, str]:

@@ -2,16 +2,19 @@
 
 import hashlib
 import os
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from ..checks.totals import summary_rows
 from ..errors import InputError, counted, listed
 from ..formulas.columns import DOUBTS
-from .cells import Column
+from ..messages import Message, joined
+from ..names import show
+from .cells import TOTALS, Account, Column, doubt
 from .columns import read_columns
 from .delimited import read_delimited
 from .layout import find_table
@@ -21,6 +24,10 @@ from .spss import read_spss
 from .workbook import read_workbook
 
 MOST_LINES = 12  # of remarks on single columns, in the account
+UNSAVED = (
+    "the workbook holds formulas with no saved value. Open it in a spreadsheet and save it, so "
+    "that they are worked out."
+)
 _HEADINGS = {
     "number": "Numbers",
     "category": "Categories",
@@ -68,24 +75,26 @@ def read_table(
     """
     options = Options(encoding, separator, decimal, header, sheet, missing, types, day_first)
     file, raw = _load(path)
-    notes: list[str] = []
-    columns = _read(raw, options, notes)
+    account = Account()
+    columns = _read(raw, options, account)
     declared = dict.fromkeys(code for name in columns for code in options.codes_of(name))
     if unmet := [code for code in declared if code not in options.found]:
-        notes.insert(0, f"Declared missing, but found in no cell: {listed(unmet)}.")
-    data = pd.DataFrame({name: column.values for name, column in columns.items()})
+        account.notes.insert(0, f"Declared missing, but found in no cell: {listed(unmet)}.")
+    data = _as_table(columns)
     data.attrs = {
-        "cvkit_read": _account(file.name, data, columns, notes),
+        "cvkit_read": _account(file.name, data, columns, account.notes),
         "cvkit_source": {
             "path": str(file),
             "sha256": hashlib.sha256(raw).hexdigest(),
             "options": options.given(),
+            "skipped": account.skipped,
+            "decimal": account.decimal,
+            "weight": account.weight,
         },
         DOUBTS: {name: column.doubt for name, column in columns.items() if column.doubt},
     }
     if not quiet:
-        console = getattr(sys.stdout, "encoding", None) or "utf-8"  # Not all can show Japanese.
-        print(data.attrs["cvkit_read"].encode(console, "backslashreplace").decode(console))
+        show(data.attrs["cvkit_read"])
     return data
 
 
@@ -109,21 +118,35 @@ def _load(path: str | os.PathLike[str]) -> tuple[Path, bytes]:
     return file, raw
 
 
-def _read(raw: bytes, options: Options, notes: list[str]) -> dict[str, Column]:
+def _read(raw: bytes, options: Options, account: Account) -> dict[str, Column]:
     """The first bytes tell the format. Extensions often do not."""
     if raw.startswith((b"$FL2", b"$FL3")):
-        return read_spss(raw, options, notes)
+        return read_spss(raw, options, account)
     is_workbook = raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-    grid = (read_workbook if is_workbook else read_delimited)(raw, options, notes)
-    table = find_table(grid, options.header, notes)
-    return read_columns(table, options, grid.separator, notes)
+    grid = (read_workbook if is_workbook else read_delimited)(raw, options, account)
+    table = find_table(grid, options.header, account)
+    columns = read_columns(table, options, grid.separator, account)
+    if (totals := summary_rows(_as_table(columns))).any():  # their labels may have spoilt a column
+        account.skip(TOTALS, table.index[totals].tolist())
+        columns = read_columns(table[~totals], options, grid.separator, account)
+    if account.unsaved_formulas:
+        account.say(f"Some cells are empty because {UNSAVED}")
+        for name in (name for name, column in columns.items() if column.kind == "empty"):
+            columns[name].doubt = doubt([np.nan], Message(f"{name!r} is empty, and {UNSAVED}"))
+    return columns
 
 
-def _account(name: str, data: pd.DataFrame, columns: dict[str, Column], notes: list[str]) -> str:
+def _as_table(columns: dict[str, Column]) -> pd.DataFrame:
+    return pd.DataFrame({name: column.values for name, column in columns.items()})
+
+
+def _account(
+    name: str, data: pd.DataFrame, columns: dict[str, Column], notes: list[str]
+) -> Message:
     rows, width = data.shape
     lines = [
         f"Read {name}: {counted(rows, 'row')}, {counted(width, 'column')}.",
-        " ".join(list(dict.fromkeys(notes))[: 2 * MOST_LINES]),
+        joined(" ", notes[: 2 * MOST_LINES]),
     ]
     for kind, heading in _HEADINGS.items():
         if names := [name for name, column in columns.items() if column.kind == kind]:
@@ -132,9 +155,10 @@ def _account(name: str, data: pd.DataFrame, columns: dict[str, Column], notes: l
     most = ", ".join(f"{count:,} in {name!r}" for name, count in gaps.head(8).items())
     more = ", …" * (len(gaps) > 8)
     lines.append(f"Missing cells: {gaps.sum():,} ({most}{more})." if most else "No missing cells.")
-    remarks = [f"To settle before use: {c.doubt['message']}" for c in columns.values() if c.doubt]
-    remarks += [f"{name!r}: {note}." for name, c in columns.items() for note in c.notes]
+    doubts = [column.doubt["message"] for column in columns.values() if column.doubt]
+    remarks: list[str] = [Message("To settle before use: ", message) for message in doubts]
+    remarks += [Message(f"{name!r}: ", note) for name, c in columns.items() for note in c.notes]
     lines += remarks[:MOST_LINES]
     if len(remarks) > MOST_LINES:
         lines.append(f"… and {len(remarks) - MOST_LINES} more such remarks.")
-    return "\n".join(lines)
+    return joined("\n", lines)

@@ -3,36 +3,42 @@
 import io
 import zipfile
 import zlib
+from datetime import date, datetime
 from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ..errors import InputError, listed
+from ..messages import Fix
+from .cells import Account
+from .decoding import not_a_table
 from .extent import check_extent
 from .layout import Grid
 from .limits import check_size
-from .options import Options, option
+from .options import Options
 from .rows import Row
 
 Rows = dict[int, Row]
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, RuntimeError, EOFError)
 
 
-def read_workbook(raw: bytes, options: Options, notes: list[str]) -> Grid:
+def read_workbook(raw: bytes, options: Options, account: Account) -> Grid:
     merges = b"opendocument.spreadsheet" not in raw[:200]  # calamine reports none for .ods
+    if raw.startswith(b"\xd0") and "WordDocument".encode("utf-16-le") in raw:
+        raise not_a_table("a text document")
     try:
         if raw.startswith(b"PK"):
-            check_extent(raw)
+            account.unsaved_formulas = check_extent(raw)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         sheets = {name: _rows(book, name, merges) for name in _candidates(book, options.sheet)}
     except _DAMAGED as error:
         raise InputError(
             f"The file cannot be opened as a workbook ({error}). If it has a password or is "
-            "damaged, save a new copy from the spreadsheet. If it is a zip archive, unpack it."
+            "damaged, save a new copy from the spreadsheet."
         ) from None
     name = _choose(sheets)
     others = [other for other in book.sheet_names if other != name]
-    notes.append(f"Sheet {name!r}" + (f" (not read: {listed(others)})." if others else "."))
+    account.say(f"Sheet {name!r}" + (f" (not read: {listed(others)})." if others else "."))
     return Grid(sheets[name])
 
 
@@ -52,10 +58,7 @@ def _candidates(book: CalamineWorkbook, sheet: str | int | None) -> list[str]:
 
 def _rows(book: CalamineWorkbook, name: str, merges: bool) -> Rows:
     """Numbers stay numbers, since no decimal mark is in doubt there. The rest becomes text."""
-    try:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
-    except TypeError:  # conda-forge's older python-calamine loads them unasked.
-        sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
     last_row, last_column = sheet.end or (0, 0)
     check_size((last_row + 1) * (last_column + 1), "cells")
     rows: Rows = {}
@@ -64,7 +67,9 @@ def _rows(book: CalamineWorkbook, name: str, merges: bool) -> Rows:
             margin: Row = [""] * (last_column + 1 - len(row))  # calamine drops an empty left side
             while row[-1] == "":
                 row.pop()
-            rows[number] = margin + [cell if type(cell) is float else str(cell) for cell in row]
+            rows[number] = margin + [
+                cell if type(cell) is float else _as_text(cell) for cell in row
+            ]
     for (top, left), (bottom, right) in (merges and sheet.merged_cell_ranges) or ():
         if left == right < len(rows.get(top + 1, [])):
             # A label merged downwards belongs to each of its rows.
@@ -72,6 +77,14 @@ def _rows(book: CalamineWorkbook, name: str, merges: bool) -> Rows:
                 row += [""] * (left + 1 - len(row))
                 row[left] = rows[top + 1][left]
     return rows
+
+
+def _as_text(cell: object) -> str:
+    """Excel shows 26 hours as 2:00 on the first day of its calendar."""
+    if isinstance(cell, date) and (cell.year, cell.month) == (1900, 1):
+        clock = cell.time() if isinstance(cell, datetime) else "0:00"
+        return f"{cell.day} days {clock}"
+    return str(cell)
 
 
 def _choose(sheets: dict[str, Rows]) -> str:
@@ -88,7 +101,7 @@ def _choose(sheets: dict[str, Rows]) -> str:
     first, *others = sorted(numbers, key=lambda name: -numbers[name])
     if others and numbers[others[0]] * 10 >= numbers[first]:
         raise InputError(
-            f"Several sheets could hold the data: {listed(list(numbers))}. "
-            f"Choose one, such as {option('sheet', first)}."
+            f"Several sheets could hold the data: {listed(list(numbers))}.",
+            *(Fix("Choose {}.", "sheet", name) for name in [first, *others][:6]),
         )
     return first

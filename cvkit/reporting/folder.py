@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..errors import InputError, listed
+from ..messages import Fix
 from ..results.comparison import Comparison
 from .rows import write_rows
 
@@ -28,8 +29,8 @@ def check_folder(folder: Path, source: Path, overwrite: bool) -> None:
     if taken and not overwrite:
         raise InputError(
             f"Nothing is replaced unasked, but {folder} already holds "
-            f"{listed((path.name for path in taken), most=len(FILES))}. "
-            "Choose another folder, or use overwrite=True."
+            f"{listed((path.name for path in taken), most=len(FILES))}. Choose another folder.",
+            Fix("Or use {}.", "overwrite", True),
         )
 
 

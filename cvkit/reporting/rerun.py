@@ -66,7 +66,7 @@ print("", results, "", results.report({lang}), sep="\\n")
 def rerun_script(analysis: "Analysis", source: Mapping[str, Any], folder: Path, lang: str) -> str:
     """The script's text. `source` is the reader's record of the file and of how it was read."""
     # Defaults are spelt out, so that the script means the same if they ever change.
-    splitter: Any = as_splitter(analysis.cv, analysis.groups)
+    splitter: Any = as_splitter(analysis.cv, analysis.groups or None)
     if getattr(splitter, "seed", 0) is None:
         splitter = replace(splitter, seed=DEFAULT_SEED)
     settings = {
@@ -74,6 +74,8 @@ def rerun_script(analysis: "Analysis", source: Mapping[str, Any], folder: Path, 
         "reading": source["options"] or None,
         "models": analysis.models,
         "cv": splitter,
+        "groups": False if analysis.groups is False else None,
+        "trust": analysis.trust or None,
         "impute": analysis.impute or None,
         "event": analysis.event,
     }

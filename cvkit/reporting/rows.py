@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..formulas.identifiers import ID_NAME
+from ..checks.columns import ID_NAME
 from ..results.comparison import Comparison
 from ..results.result import Result
 
@@ -23,7 +23,7 @@ def write_rows(results: Comparison, data: pd.DataFrame, folder: Path, lang: str)
     ]
     tables = {"folds.csv": [first.folds.add_prefix("repeat ")], "predictions.csv": predictions}
     # Where Excel writes decimal commas, it expects them back, between semicolons.
-    commas = lang == "pl" or "Decimal comma" in data.attrs["cvkit_read"]
+    commas = lang == "pl" or "," in data.attrs["cvkit_source"]["decimal"]
     for name, parts in tables.items():
         table = pd.concat([part.reset_index(drop=True) for part in (who, *parts)], axis=1)
         table.rename(columns=as_cell).to_csv(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..names import lenient_output
 from ..results.display import NO_MATHS, as_html
 
 ITALIC = "\x01"  # switches italics on or off. `printable` keeps it out of users' names
@@ -22,8 +23,11 @@ class Report(str):
         report.marked = marked
         return report
 
-    def __repr__(self) -> str:
-        return str(self)
+    def __str__(self) -> str:
+        lenient_output()  # it is probably about to be printed
+        return super().__str__()
+
+    __repr__ = __str__
 
     def _repr_html_(self) -> str:
         parts = (

@@ -47,7 +47,7 @@ class Result(Shown):
     @property
     def n_dropped(self) -> int:
         """The number of rows left out for missing values."""
-        return len(self.sample.layout.index) - self.n
+        return len(self.sample.layout.index) - self.sample.layout.totals - self.n
 
     @property
     def n_predictors(self) -> int:

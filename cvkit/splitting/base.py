@@ -1,6 +1,7 @@
 """What every splitter shares: finding its columns, and working as `cv=` in scikit-learn."""
 
 import copy
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,6 +13,7 @@ from pandas.api.types import infer_dtype, is_number
 from ..arrays import Bools, Ints
 from ..errors import InputError, counted
 from ..formulas.columns import get_column
+from ..messages import Fix
 from .splits import Splits
 
 Column = Any  # a column's name, or one value for each row
@@ -49,7 +51,8 @@ class Rows:
                 if len(shared):
                     raise InputError(
                         f"A group must stay on one side of a split, but "
-                        f"{self.groups.iloc[shared[0]]} is on both. Use cvkit.KFold(groups=...)."
+                        f"{self.groups.iloc[shared[0]]} is on both. Change the splits.",
+                        Fix("Try {}.", "python", "cvkit.KFold(groups=...)"),
                     )
         return splits
 
@@ -83,6 +86,13 @@ class Splitter:
         return {
             role: find_column(data, role, each) for role, each in given.items() if each is not None
         }
+
+    @property
+    def parts_people(self) -> bool:
+        """Whether rows are split with no regard to who gave them, or when."""
+        cv = getattr(self, "cv", self)  # another library's splitter, or a list of splits
+        by_hand = self.fold_labels() or hasattr(cv, "test_fold") or not hasattr(cv, "split")
+        return self.groups is None and not by_hand and not hasattr(cv, "gap")
 
     def fold_labels(self) -> list[Column]:
         """Any labels that the user gave as folds, one item for each repeat."""
@@ -135,7 +145,7 @@ def find_column(data: Any, role: str, column: Column) -> pd.Series:
                 f"{role}={column!r} names a column, but this splitter is given no table. "
                 f"Give {role} a value for each row. An inner loop follows the outer groups itself."
             )
-        return _trimmed(get_column(data, column))
+        return as_labels(get_column(data, column), any_case=role == "groups")
     if np.ndim(column) != 1 or len(column) != _length(data):
         raise InputError(
             f"{role} must be one column's name or a value for each of the {_length(data)} rows, "
@@ -147,14 +157,19 @@ def find_column(data: Any, role: str, column: Column) -> pd.Series:
             f"{role} must follow the table's rows, but its index differs from the table's. "
             "Put it in the table and give its name."
         )
-    return _trimmed(pd.Series(column))
+    return as_labels(pd.Series(column), any_case=role == "groups")
 
 
-def _trimmed(column: pd.Series) -> pd.Series:
-    """A stray space, or 7 beside "7", must not make one person two. Blank text is missing."""
+def as_labels(column: pd.Series, any_case: bool) -> pd.Series:
+    """A stray space, p3 beside P3, or 7 beside "7" must not make one person two."""
     if column.dtype.kind != "O" or getattr(column.dtype, "ordered", False):
         return column
     cells = column.astype(object)
     if infer_dtype(cells) in ("mixed", "mixed-integer"):
         cells = cells.map(lambda x: str(x).removesuffix(".0") if is_number(x) else x, "ignore")
-    return cells.map({x: x.strip() or None if isinstance(x, str) else x for x in cells.unique()})
+    labels = {x: x.strip() or None if isinstance(x, str) else x for x in cells.unique()}
+    first: dict[str, str] = {}
+    for cell, label in labels.items():
+        if any_case and isinstance(label, str):
+            labels[cell] = first.setdefault(unicodedata.normalize("NFKC", label).casefold(), label)
+    return cells.map(labels)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..errors import InputError, check_size, check_whole
+from ..messages import Fix
 from ..seeds import Seed, Stream, as_stream
 from .base import Column, Rows, Splitter, find_column
 from .splits import Splits, blank_folds
@@ -49,8 +50,8 @@ class KFold(Splitter):
         count, noun = int(units.max(initial=-1)) + 1, "rows" if rows.groups is None else "groups"
         if self.k > count:
             raise InputError(
-                f"k can be at most the number of {noun}, {count}, but it is {self.k}. "
-                "Lower k, or use LeaveOneOut."
+                f"k can be at most the number of {noun}, {count}, but it is {self.k}. Lower it.",
+                Fix("Or use {}.", "leave_one_out", True),
             )
         if self.k == count:
             note = f"{count} folds of {count} {noun} allow only one split, so it was run once."

@@ -10,13 +10,12 @@ from typing import Any
 import cvkit
 from cvkit.errors import InputError, listed
 from cvkit.names import UNPRINTABLE
+from cvkit.reading.cells import MAY_BE_DATA, row_numbers
 
 SEEDS = 10**9  # R's seeds, which some practice tables use, must stay below 2³¹
 LONGEST = 120  # bytes; a path on Windows must stay short
 FORBIDDEN = re.compile(rf'[<>:"/\\|?*]|{UNPRINTABLE.pattern}|^[.~-]|\.$')
 DEVICE = re.compile(r"^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))", re.IGNORECASE)  # on Windows
-# The reader takes a last row with nothing but a name for a footnote.
-SKIPPED = re.compile(r"Skipped as (?:notes|further)[^:]*: (?P<rows>[^.]*)")
 
 
 @dataclass(frozen=True)
@@ -49,10 +48,12 @@ def read_class(path: Path, column: str, **options: Any) -> list[Student]:
             "If the list was split in the wrong places, add --separator tab."
         )
     table = cvkit.read_table(path, types={matches[0]: "text"}, **options)
-    if skipped := SKIPPED.search(table.attrs["cvkit_read"]):
+    # The reader takes a last row with nothing but a name for a footnote.
+    skipped = table.attrs["cvkit_source"]["skipped"]
+    if doubtful := [row for reason in MAY_BE_DATA for row in skipped.get(reason, [])]:
         raise InputError(
-            f"Each row of the class list must be a student, but {skipped['rows']} may be a note, "
-            "a total or a heading. If so, delete it. If it is a student, fill in its other cells."
+            f"Each row of the class list must be a student, but {row_numbers(doubtful)} may be a "
+            "note, total or heading. If so, delete it. If it is a student, fill in its other cells."
         )
     names = table[matches[0]].fillna("")
     for place, name in enumerate(names, start=1):

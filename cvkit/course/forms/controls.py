@@ -8,12 +8,14 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from cvkit.checks.columns import describe
 from cvkit.cli.settings import assignments, missing_codes
-from cvkit.course.forms.advice import LABELS, suggestions
-from cvkit.formulas.identifiers import ID_NAME
-from cvkit.formulas.parse import quote
+from cvkit.course.forms.fixes import Buttons
+from cvkit.messages import Fix
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
+from cvkit.names import quote
+from cvkit.results.display import as_html
 
 AUTOMATIC = ("detect", "")
 ENCODINGS = {
@@ -37,62 +39,74 @@ def button(label: str, action: Callable[[], None], **settings: Any) -> widgets.B
 
 
 class Reading(widgets.VBox):
-    """The options of `read_table`, and a menu of those that the reader proposes."""
+    """The options of `read_table`: typed in, or taken from a message's buttons."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
-        def text(flag: str, example: str) -> Any:
+        def text(label: str, example: str) -> Any:
             settings = {"placeholder": f"such as {example}", "continuous_update": False}
-            return labelled(widgets.Text, LABELS[flag], **settings)
+            return labelled(widgets.Text, label, **settings)
 
         def menu(label: str, choices: dict[str, Any]) -> Any:
             return labelled(widgets.Dropdown, label, options=[AUTOMATIC, *choices.items()])
 
         self.controls = {
-            "missing": text("missing", "99; age=-9"),
-            "type": text("type", "site=category"),
-            "decimal": menu(LABELS["decimal"], {"point: 1.5": ".", "comma: 1,5": ","}),
-            "separator": menu(LABELS["separator"], {"comma": ",", "semicolon": ";", "tab": "\t"}),
-            "encoding": menu(LABELS["encoding"], ENCODINGS),
+            "missing": text("Missing codes", "99; age=-9"),
+            "type": text("Column types", "site=category"),
+            "decimal": menu("Decimal mark", {"point: 1.5": ".", "comma: 1,5": ","}),
+            "separator": menu("Separator", {"comma": ",", "semicolon": ";", "tab": "\t"}),
+            "encoding": menu("Encoding", ENCODINGS),
             "day_first": menu("Date order", {"day first": True, "month first": False}),
-            "sheet": text("sheet", "Sheet2"),
-            "header": text("header", "3"),
+            "sheet": text("Sheet", "Sheet2"),
+            "header": text("Header row", "3"),
         }
         for control in self.controls.values():
             control.observe(lambda _: changed(), "value")
-        self.settle = labelled(widgets.Dropdown, "Settle it with")
-        self.settle.observe(self._accept, "value")
-        self.propose("")
+        self.changed = changed
+        self.accepted: list[Fix] = []  # those that concern one column
+        self.undo = Buttons(self._withdraw, prefix="Undo: ")
         box = widgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
         title = "Reading options: missing codes, decimal mark, sheet, …"
         self.panel = widgets.Accordion([box], titles=[title])
-        super().__init__([self.settle, self.panel])
+        super().__init__([self.undo, self.panel])
 
     def options(self) -> dict[str, Any]:
         given = {name: control.value for name, control in self.controls.items()}
         given["missing"] = missing_codes(_items(given["missing"]))
-        given["types"] = assignments(_items(given.pop("type")), LABELS["type"], "site=category")
+        given["types"] = assignments(_items(given.pop("type")), "Column types", "site=category")
+        for fix in self.accepted:
+            if fix.setting == "missing":
+                given["missing"] = [*(given["missing"] or []), fix.value]
+            elif fix.setting == "types":
+                given["types"] |= fix.value
         if given["header"].strip().isdecimal():  # The reader refuses anything else.
             given["header"] = int(given["header"])
         return {name: value for name, value in given.items() if value not in (None, "", {})}
 
+    @property
+    def trusted(self) -> list[str]:
+        return [name for fix in self.accepted if fix.setting == "trust" for name in fix.value]
+
     def reset(self) -> None:
+        self.accepted = []
+        self.undo.offer([])
         for control in self.controls.values():
             control.value = ""
 
-    def propose(self, message: str) -> None:
-        proposed = suggestions(message)
-        self.settle.index = None
-        self.settle.options = [("choose…", None), *proposed.items()]
-        self.settle.index = 0
-        self.settle.layout.display = None if proposed else "none"
-
-    def _accept(self, _: Any) -> None:
-        if self.settle.value:
-            flag, value = self.settle.value
-            control = self.controls[flag]
-            earlier = _items(control.value) if flag in ("missing", "type") else []
+    def accept(self, fix: Fix) -> None:
+        if fix.setting in ("missing", "types", "trust"):
+            self.accepted.append(fix)
+            self.undo.offer(self.accepted)
+            self.changed()
+        else:
             self.panel.selected_index = 0  # Show what has changed, and where to undo it.
-            control.value = "; ".join([*earlier, value])
+            self.controls[fix.setting].value = (
+                str(fix.value) if fix.setting == "header" else fix.value
+            )
+
+    def _withdraw(self, fix: Fix) -> None:
+        self.accepted.remove(fix)
+        self.undo.offer(self.accepted)
+        self.changed()
 
 
 def _items(text: str) -> list[str]:
@@ -105,6 +119,8 @@ class Picker(widgets.VBox):
     def __init__(self, name: str, changed: Callable[[], None]) -> None:
         self.name, self.changed = name, changed
         self.columns: Sequence[str] = []
+        self.left_out: dict[str, str] = {}
+        self.note = widgets.HTML()
         self.wanted: set[str] = set()
         half = {"flex": "1 1 0", "width": "auto", "min_width": "0"}
         self.others = widgets.SelectMultiple(rows=6, layout={"width": "98%"})
@@ -124,7 +140,7 @@ class Picker(widgets.VBox):
             widgets.VBox(buttons, layout={"justify_content": "flex-end", "flex": "0 0 auto"}),
             widgets.VBox([widgets.HTML(f"<b>Predictors of {name}</b>"), self.chosen], layout=half),
         ]
-        super().__init__([widgets.HBox(lists), self.method])
+        super().__init__([widgets.HBox(lists), self.note, self.method])
         self.add_class("cvkit-model")
 
     def offer(self, columns: Sequence[str]) -> None:
@@ -133,13 +149,15 @@ class Picker(widgets.VBox):
         self.chosen.options = [name for name in columns if name in self.wanted]
 
     def choose(self, names: set[str]) -> None:
-        self.wanted = names
+        self.wanted, self.note.value = names, ""
         self.offer(self.columns)
         self.changed()
 
     def add_all(self) -> None:
-        """IDs stay in the left list: in a sorted table they would seem to predict."""
-        self.choose(self.wanted | {name for name in self.columns if not ID_NAME.fullmatch(name)})
+        """As the dot does: row numbers, dates and the survey tool's columns stay on the left."""
+        skipped = {n: why for n, why in self.left_out.items() if n in self.others.options}
+        self.choose(self.wanted | (set(self.columns) - set(skipped)))
+        self.note.value = as_html(describe(skipped)) if skipped else ""
 
     def model(self, outcome: str) -> Any:
         formula = f"{quote(outcome)} ~ {' + '.join(map(quote, self.chosen.options))}"

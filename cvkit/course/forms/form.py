@@ -1,6 +1,5 @@
 """The no-code form: from an upload to a report. The upload is kept in memory alone."""
 
-import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,11 +9,13 @@ from typing import Any
 import ipywidgets as widgets
 
 from cvkit.analysis import Analysis
+from cvkit.checks.columns import not_predictors
 from cvkit.cli.settings import model_names
 from cvkit.course.forms import view
-from cvkit.course.forms.advice import suggestions, with_labels
 from cvkit.course.forms.controls import Picker, Reading, button, labelled
+from cvkit.course.forms.fixes import Buttons, as_button
 from cvkit.errors import InputError
+from cvkit.messages import Fix, Message
 from cvkit.reading import read_table
 from cvkit.reporting import LANGUAGES
 from cvkit.results.display import NO_MATHS, as_html
@@ -22,6 +23,7 @@ from cvkit.splitting.choose import DEFAULT_K, DEFAULT_REPEATS
 from cvkit.splitting.folds import LeaveOneOut
 
 FOLDS = [(f"{k} folds, {DEFAULT_REPEATS} repeats", k) for k in (DEFAULT_K, 5, 3)]
+NO_GROUPS: list[tuple[str, Any]] = [("nothing", None), ("the rows are independent", False)]
 LARGE_FILES = "If a file over 10 MB does not upload, start with <code>python run.py lab</code>."
 
 
@@ -33,7 +35,9 @@ class Form(widgets.VBox):
         self.columns: list[str] = []
         self.upload = widgets.FileUpload(description="Upload", button_style="primary")
         self.was_read, self.result = widgets.HTML(LARGE_FILES), widgets.HTML()
+        self.left_out: dict[str, str] = {}
         self.reading = Reading(self.read)
+        self.file_fixes, self.run_fixes = Buttons(self.accept), Buttons(self.accept)
         self.outcome = labelled(widgets.Dropdown, "Outcome")
         self.groups = labelled(widgets.Dropdown, "Keep together by")
         self.folds = labelled(widgets.Dropdown, "Splits", options=[*FOLDS, ("leave-one-out", 0)])
@@ -65,7 +69,8 @@ class Form(widgets.VBox):
         for control in (self.folds, self.lang, self.impute):
             control.observe(self.clear, "value")
         first = [_heading("1. Upload a CSV, Excel or SPSS file", view.CSS), self.upload]
-        parts = [*first, self.was_read, self.reading, self.steps, self.result]
+        parts = [*first, self.was_read, self.file_fixes, self.reading, self.steps]
+        parts += [self.result, self.run_fixes]
         super().__init__(parts, layout={"max_width": "780px"})
         for name in ("cvkit-form", *NO_MATHS.split()):
             self.add_class(name)
@@ -75,11 +80,12 @@ class Form(widgets.VBox):
             return
         [file] = self.upload.value
         self.upload.value = ()  # or "Save Widget State" would put the data in the notebook
-        name = Path(file["name"]).name
-        if name != self.name:  # One file's missing codes must not be applied to another.
-            self.name = ""
-            self.reading.reset()
-        self.name, self.content = name, bytes(file["content"])
+        self.name = ""  # One file's choices must not be applied to another, even of the same name.
+        self.reading.reset()
+        self.outcome.options = self.groups.options = ()
+        for picker in self.models.children:
+            picker.choose(set())
+        self.name, self.content = Path(file["name"]).name, bytes(file["content"])
         self.read()
 
     def read(self) -> None:
@@ -88,17 +94,20 @@ class Form(widgets.VBox):
         if not self.name:
             return
         self.steps.layout.display = "none"
-        self.reading.propose("")
-        with self._on_disk(report_to=self.was_read) as path:
-            data = read_table(path, quiet=True, **self.reading.options())
+        self.file_fixes.offer([])
+        with self._reporting(self.was_read, self.file_fixes) as folder:
+            data = read_table(self._lend(folder), quiet=True, **self.reading.options())
             summary = data.attrs["cvkit_read"]
-            self.was_read.value = f"<pre>{as_html(with_labels(summary))}</pre>"
-            self.reading.propose(summary)
+            self.was_read.value = f"<pre>{as_html(summary.worded(as_button))}</pre>"
+            self.file_fixes.offer(summary.fixes)
             self.columns = list(data.columns)
-            for menu, blank in ((self.outcome, "choose…"), (self.groups, "nothing")):
+            typed = self.reading.options().get("types", {})
+            self.left_out = not_predictors(data, [name for name in data if name not in typed])
+            for menu, first in ((self.outcome, [("choose…", None)]), (self.groups, NO_GROUPS)):
                 before = menu.value
-                menu.options = [(blank, None), *((name, name) for name in self.columns)]
-                menu.index = self.columns.index(before) + 1 if before in self.columns else 0
+                menu.options = [*first, *((name, name) for name in self.columns)]
+                values = [value for _, value in menu.options]
+                menu.index = values.index(before) if before in values else 0
             self.offer()
             self.steps.layout.display = None
         if self.steps.layout.display == "none":
@@ -112,6 +121,7 @@ class Form(widgets.VBox):
         self.clear()
         taken = (self.outcome.value, self.groups.value)
         for picker in self.models.children:
+            picker.left_out = self.left_out
             picker.offer([name for name in self.columns if name not in taken])
 
     def __repr__(self) -> str:
@@ -120,13 +130,35 @@ class Form(widgets.VBox):
 
     def clear(self, _: Any = None) -> None:
         self.result.value = ""
+        self.run_fixes.offer([])
+
+    def accept(self, fix: Fix) -> None:
+        """Do what a button says. After a run, run again, to show what is left to settle."""
+        had_run = bool(self.result.value)
+        if fix.setting == "groups":
+            self.groups.value = fix.value
+        elif fix.setting == "impute":
+            self.impute.value = True
+        elif fix.setting == "leave_one_out":
+            self.folds.value = 0
+        elif fix.setting in ("without", "method"):
+            for picker in self.models.children:
+                if fix.setting == "method":
+                    picker.method.label = fix.value.lower()
+                else:
+                    picker.choose(picker.wanted - set(fix.value))
+        else:
+            self.reading.accept(fix)
+        if had_run:
+            self.run()
 
     def run(self) -> None:
         self.result.value = '<p role="status">Cross-validating…</p>'
-        with self._on_disk(report_to=self.result) as path:
-            folder = path.with_name("cvkit-report")
+        with self._reporting(self.result, self.run_fixes) as scratch:
+            path, folder = self._lend(scratch), scratch / "cvkit-report"
             results = self._analysis(path).save(folder, self.lang.value, quiet=True)
             self.result.value = view.result(results, self.lang.value, folder)
+            self.run_fixes.offer(Message(*results.notes).fixes)
 
     def _analysis(self, path: Path) -> Analysis:
         if self.outcome.value is None:
@@ -141,24 +173,29 @@ class Form(widgets.VBox):
             reading=self.reading.options(),
             groups=self.groups.value,
             impute=self.impute.value,
+            trust=self.reading.trusted,
         )
 
+    def _lend(self, folder: Path) -> Path:
+        """The upload as a file, for one step."""
+        (folder / self.name).write_bytes(self.content)
+        return folder / self.name
+
     @contextmanager
-    def _on_disk(self, report_to: widgets.HTML) -> Iterator[Path]:
-        """Lend the upload as a file for one step, and show whatever goes wrong in that step."""
-        with tempfile.TemporaryDirectory(prefix="cvkit-") as folder:
-            path = Path(folder, self.name)
-            path.write_bytes(self.content)
-            try:
-                yield path
-            except InputError as error:
-                report_to.value = view.alert(str(error).replace(folder + os.sep, ""))
-                if suggestions(str(error)):
-                    self.reading.propose(str(error))
-            except KeyboardInterrupt:
-                report_to.value = view.alert("Stopped before the end.")
-            except Exception as error:  # An error in a callback would reach only Jupyter's log.
-                report_to.value = view.alert(f"cvkit failed, through no fault of yours: {error!r}")
+    def _reporting(self, place: widgets.HTML, fixes: Buttons) -> Iterator[Path]:
+        """Give one step a private folder, and show whatever goes wrong in it."""
+        try:
+            with tempfile.TemporaryDirectory(prefix="cvkit-") as folder:
+                yield Path(folder)
+        except InputError as error:
+            place.value = view.alert(error.message.worded(as_button))
+            fixes.offer(error.message.fixes)
+        except OSError as error:
+            place.value = view.alert(f"A temporary file could not be written: {error.strerror}.")
+        except KeyboardInterrupt:
+            place.value = view.alert("Stopped before the end.")
+        except Exception as error:  # An error in a callback would reach only Jupyter's log.
+            place.value = view.alert(f"cvkit failed, through no fault of yours: {error!r}")
 
 
 def _heading(text: str, style: str = "") -> widgets.HTML:

@@ -3,9 +3,11 @@
 import io
 import zipfile
 from base64 import b64encode
+from dataclasses import replace
 from pathlib import Path
 
-from cvkit.course.forms.advice import with_labels
+from cvkit.course.forms.fixes import as_button
+from cvkit.messages import worded
 from cvkit.reporting import report
 from cvkit.reporting.folder import FILES
 from cvkit.results.comparison import Comparison
@@ -23,15 +25,24 @@ CSS = """<style>
 .cvkit-form th, .cvkit-form td { padding: 1px 12px; text-align: right }
 .cvkit-form tbody th { text-align: left; font-weight: normal; white-space: pre }
 .cvkit-form thead { border-bottom: 1px solid }
-.cvkit-form [role=alert] { border-left: 4px solid #d55e00; background: #d55e0018; padding: .6em }
+.cvkit-form [role=alert] { border-left: 4px solid #d55e00; background: #d55e0018; padding: .6em;
+  white-space: pre-line }
 .cvkit-form a[download] { display: inline-block; padding: .5em 1em; margin: .6em 0;
   background: #0072b2; color: white; text-decoration: none }
+.cvkit-lost, .cvkit-stale > :not(.cvkit-lost) { display: none !important }
+.cvkit-stale > .cvkit-lost { display: block !important; animation: cvkit-wait 2s step-end }
+@keyframes cvkit-wait { from { visibility: hidden } }
 .cvkit-model { margin-top: .8em }
 </style>"""
+# Python removes the result when a setting changes. If it has stopped, the page must do so itself.
+WATCH = """const result = this.parentElement;
+this.closest('.cvkit-form').addEventListener('change', event => {
+  if (!event.target.multiple) result.classList.add('cvkit-stale') })"""
+LOST = "Connection lost, so the form cannot follow your change. Start it again, and run its cell."
 
 
 def alert(message: str) -> str:
-    return f'<div role="alert">{as_html(with_labels(message))}</div>'
+    return f'<div role="alert">{as_html(message)}</div>'
 
 
 def result(results: Comparison, lang: str, folder: Path) -> str:
@@ -43,9 +54,12 @@ def result(results: Comparison, lang: str, folder: Path) -> str:
     download = f"data:application/zip;base64,{b64encode(archive.getvalue()).decode()}"
     figure = f"data:image/png;base64,{b64encode((folder / 'figure.png').read_bytes()).decode()}"
     paragraph = report(results, lang)._repr_html_()  # with APA's italics
+    table = replace(results, notes=[worded(note, as_button) for note in results.notes])
     return (
-        f"<h3>The result</h3>{with_labels(results._repr_html_())}"
-        f'<img src="{figure}" alt="The scores of the table, in-sample and cross-validated">'
+        f"<div><h3>The result</h3>{table._repr_html_()}"
+        f'<img src="{figure}" onload="{WATCH}" '
+        'alt="The scores of the table, in-sample and cross-validated">'
         f'<h3>For your thesis</h3><div lang="{lang}">{paragraph}</div>'
         f'<a download="{folder.name}.zip" href="{download}">Download the report</a>'
+        f'<p class="cvkit-lost" role="status">{LOST}</p></div>'
     )

@@ -1,0 +1,138 @@
+"""Numbers that are no amounts: codes for no answer, typing slips, and numbered categories."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from scipy.special import fdtrc
+
+from ..arrays import Floats, Ints, batches
+from ..errors import listed
+from ..messages import Fix, Message
+from .harm import TRIFLING, Numbers
+
+_CODE = re.compile(r"-?(9+[5-9]|6{2,}|7{2,}|8{2,})")  # 99, 997, -77, 888
+LEAST_ROWS = 10  # that must show the scale
+MOST_CODES = 5
+
+
+def code_doubt(name: str, codes: Sequence[float], what: str, kind: str = "number") -> Message:
+    """`what` says where the code stands, or what its label is."""
+    plain = [int(code) if code % 1 == 0 else float(code) for code in codes]
+    return Message(
+        f"In {name!r}, {what}, which lies apart from the other values.",
+        Fix("If it means no answer or is a slip, give {}.", "missing", {name: plain}),
+        Fix("If it is a real value, give {}.", "types", {name: kind}),
+        key="far values",
+        column=name,
+        codes=plain,
+    )
+
+
+def far_values(numbers: Numbers, outcome: Numbers) -> Iterator[tuple[str, Floats, list[float]]]:
+    """Each column that has values far off its scale, with them. `outcome` has its own columns."""
+    for source in (outcome, numbers):
+        for j in _with_a_gap(source.X):
+            name, x = source.names[j], source.X[:, j]
+            sure, possible = off_the_scale(*np.unique(x[np.isfinite(x)], return_counts=True))
+            if possible and not sure:  # real values can be extreme too, so ask only if it matters
+                keep, others = name if source is numbers else None, ~np.isin(x, possible)
+                if abs(numbers.r2(keep) - numbers.rows(others).r2(keep)) <= TRIFLING:
+                    continue
+            if sure or possible:
+                yield name, x, sorted(sure + possible)
+
+
+def _with_a_gap(X: Floats) -> Iterator[int]:
+    """Pass over the columns whose values run on evenly."""
+    for batch in batches(X.shape[1], len(X)):
+        ordered = np.sort(X[:, batch], axis=0)
+        gap = np.fmax.reduce(np.diff(ordered, axis=0), axis=0, initial=0)
+        low, high = ordered[0], np.fmax.reduce(ordered, axis=0)
+        whole_end = (low % 1 == 0) | (high % 1 == 0)
+        odd = (gap > (high - low) * np.where(whole_end, 0.19, 0.7)) | ((low < 0) & (low % 1 == 0))
+        yield from (np.flatnonzero(odd & np.isfinite(high - low)) + batch.start).tolist()
+
+
+def off_the_scale(values: Floats, counts: Ints) -> tuple[list[float], list[float]]:
+    """Of a column's distinct values: those that are surely no amounts, and those in doubt."""
+    found: dict[str, list[float]] = {"sure": [], "possible": []}
+    for side in (-1, 1):
+        order = np.argsort(side * values)
+        values, counts = values[order], counts[order]
+        plain = np.ones(len(values), bool)  # codes at the other end are no part of the scale
+        plain[:MOST_CODES] = [side > 0 or not _is_code(value) for value in values[:MOST_CODES]]
+        for cut in range(max(2, len(values) - MOST_CODES), len(values)):
+            inner = np.flatnonzero(plain[:cut])
+            if len(inner) < 2 or counts[inner].sum() < max(LEAST_ROWS, counts[cut:].sum()):
+                continue
+            if verdict := _judge(values[inner], counts[inner], values[cut:], counts[cut:]):
+                found[verdict] += values[cut:].tolist()
+                values, counts = values[:cut], counts[:cut]
+                break
+    return found["sure"], found["possible"]
+
+
+def _judge(scale: Floats, sizes: Ints, outer: Floats, counts: Ints) -> str | None:
+    """Both sets of values run outwards, so the gap lies between `scale[-1]` and `outer[0]`."""
+    span, gap, recurs = np.ptp(scale), abs(outer[0] - scale[-1]), counts.max() > 1
+    whole = not np.any(outer % 1)
+    rating = span <= 10 and np.abs(scale).max() <= 10 and np.all(np.abs(np.diff(scale)) <= 2)
+    rating = rating and not np.any(scale % 1) and whole
+    # A rating's last step is in use. A count, which may run on, thins out instead.
+    bounded = rating and sizes[-1] >= max(3, 0.02 * sizes.sum())
+    coded = all(_is_code(value) or (rating and value % 11 == 0) for value in outer)
+    if coded and (gap > (1 if recurs else 2) * span or (counts.max() > 2 and gap > span / 4 > 5)):
+        return "sure"
+    if whole and outer[0] < 0 <= scale[-1] and all(v > -10 or _is_code(v) for v in outer):
+        if outer[0] < -9 or (scale[-1] > 0 and (rating or outer[0] == -9 or (recurs and gap > 5))):
+            return "sure"
+        return "possible" if gap > 2 or (span > 3 and counts[0] > 2 and len(outer) == 1) else None
+    if bounded and set(outer) <= {7, 8, 9} and gap > 1 and len(scale) == span + 1 and scale[0] <= 1:
+        return "sure" if gap >= span and 9 in outer else "possible" if recurs else None
+    if bounded and gap > 1.5 * span:
+        return "possible"
+    typed = np.all(outer.round(3) == outer)
+    middle = scale[np.searchsorted(np.cumsum(sizes), sizes.sum() / 2)]
+    long_tail = abs(scale[-1] - middle) > 3 * abs(middle - scale[0])
+    return "possible" if gap > 3 * span and not long_tail and len(scale) > 4 and typed else None
+
+
+def _is_code(value: float) -> bool:
+    return bool(_CODE.fullmatch(f"{value:.15g}"))
+
+
+def category_doubts(numbers: Numbers, bare: set[str]) -> Iterator[Message]:
+    """Predictors whose few values each have their own level of the outcome, in no order."""
+    for name, x in numbers.whole().items():
+        known = np.isfinite(x)
+        if name not in bare or len(np.unique(x[:200])) > 16 or np.any(x[known] % 1):
+            continue
+        values, level = np.unique(x[known], return_inverse=True)
+        if 3 <= len(values) <= min(15, known.sum() / 5) and _in_no_order(
+            values, level, numbers.y[known]
+        ):
+            yield Message(
+                f"{name!r} would get one slope, but its values ({listed(map(int, values))}) act "
+                "like codes for categories: the outcome goes up and down among them.",
+                Fix("If they are, give {}.", "types", {name: "category"}),
+                Fix("If they are amounts, give {}.", "types", {name: "number"}),
+                key="codes as amounts",
+                column=name,
+            )
+
+
+def _in_no_order(values: Floats, level: Ints, y: Floats) -> bool:
+    """Whether the levels' means stray far from any order that amounts could give them."""
+    from scipy.optimize import isotonic_regression
+
+    counts = np.bincount(level)
+    means, steps = np.bincount(level, y) / counts, np.diff(values)
+    fits = [isotonic_regression(means, weights=counts, increasing=up).x for up in (True, False)]
+    if steps.max() < 3 * steps.min() or values[0] == 0 or not np.any(values % 5):
+        degree = min(3, len(values) - 1)  # doses and months may well bend, so let them
+        fits.append(np.polynomial.Polynomial.fit(values, means, degree, w=counts**0.5)(values))
+    stray = min(counts @ (means - fit) ** 2 for fit in fits)
+    within, df = np.sum((y - means[level]) ** 2), (len(values) - 2, len(y) - len(values))
+    unlikely = fdtrc(*df, stray / df[0] / max(within / df[1], 1e-300)) < 1e-3
+    return bool(unlikely and stray > 2.5 * TRIFLING * len(y) * y.var())
