@@ -15,13 +15,13 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - pyreadstat>=1.3.3
-  - python-calamine>=0.6
   - python-docx>=1.1
-  - scikit-learn>=1.6
+  - scikit-learn>=1.9
   - scipy>=1.14
   - statsmodels>=0.14.5
   - tqdm>=4.66
   - pip
   - pip:
       - matplotlib-fontja>=1.1
+      - python-calamine>=0.12
       - -e .

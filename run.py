@@ -1,4 +1,4 @@
-"""Run cvkit from a fresh clone, with nothing but Python 3.11 or newer.
+"""Run cvkit from a fresh clone, with nothing but Python 3.11 to 3.15.
 
 python run.py                     published and computed numbers, side by side
 python run.py compare FILE ...    compare models on your own file; see compare --help
@@ -17,6 +17,7 @@ Each command first installs what it needs into .venv, at the versions in require
 import os
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -24,6 +25,7 @@ LOCK = ROOT / "requirements.lock"
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")  # tools/wheels.py checks the lock on these.
 
 # Small matrices gain nothing from threads, and parallel workers would fight over the cores.
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
@@ -54,8 +56,8 @@ COMMANDS: dict[str, tuple[str, list]] = {
 TAKES_PATHS = ("compare", "handout")  # These run where they are typed.
 
 
-def call(command: list, folder: Path | None = ROOT) -> None:
-    """Run one step as if .venv were active, and stop with its status if it fails."""
+def call(command: list, folder: Path | None = ROOT, advice: str = "") -> None:
+    """Run one step as if .venv were active. If it fails, stop with the advice or its status."""
     path = os.pathsep.join([str(BIN), *os.get_exec_path()])
     environment = os.environ | ONE_THREAD | {"PATH": path}
     with subprocess.Popen(command, cwd=folder, env=environment) as step:
@@ -65,7 +67,16 @@ def call(command: list, folder: Path | None = ROOT) -> None:
             except KeyboardInterrupt:
                 continue  # The step gets Ctrl-C too, and JupyterLab asks before it quits.
     if step.returncode:
-        sys.exit(step.returncode)
+        sys.exit(advice or step.returncode)
+
+
+def missing_wheel(platform: str, python: str, extra: str) -> str:
+    """The package that has no wheel here in any release, so that pip would need a compiler."""
+    if platform == "win-arm64" and python == "3.15":
+        return "python-calamine"
+    if platform == "win-arm64" and python in ("3.11", "3.12") and extra:
+        return "statsmodels"
+    return ""
 
 
 def install(extra: str) -> None:
@@ -74,12 +85,24 @@ def install(extra: str) -> None:
     wanted = bytes(ROOT) + b"\n" + LOCK.read_bytes()
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
+    python = sysconfig.get_python_version()
+    if package := missing_wheel(sysconfig.get_platform(), python, extra):
+        sys.exit(
+            f"This command needs {package}, which is not built for Python {python} on Windows for "
+            f"ARM. Install Python 3.14, delete the folder {VENV} if it is there, and type the "
+            "command again with `py -3.14` in place of `python`."
+        )
     notice = "Installing packages into .venv. This happens once and can take minutes."
     print(notice, file=sys.stderr)  # stdout may be JSON for another program
     if not any(VENV.glob("installed-*.txt")):
         call([sys.executable, "-m", "venv", VENV])
     project = f".[{extra}]" if extra else "."
-    call([PYTHON, "-m", "pip", "install", "--quiet", "-c", LOCK.name, "-e", project])
+    advice = (
+        "The packages could not be installed. Check the internet connection. If the lines above "
+        f"speak of building or of versions, delete the folder {VENV} and try another 64-bit "
+        f"Python from {PYTHONS[0]} to {PYTHONS[-1]}. This is {python}."
+    )
+    call([PYTHON, "-m", "pip", "install", "--quiet", "-c", LOCK.name, "-e", project], advice=advice)
     stamp.write_bytes(wanted)
 
 
