@@ -1,6 +1,7 @@
 """Check that the lock installs without a compiler on each computer that a student may have.
 
 Run `python -m tools.wheels`. It needs uv and the network, but none of those computers.
+uv ignores a package's cap on the Python version, so also run `python run.py lab` on the newest.
 """
 
 import os

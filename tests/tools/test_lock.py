@@ -13,7 +13,8 @@ EXTRAS = PROJECT["optional-dependencies"]
 
 def here(requirements):
     """Those that apply to this computer. tools/wheels.py checks the other platforms."""
-    return [each for each in map(Requirement, requirements) if not each.marker or each.marker.evaluate()]
+    parsed = map(Requirement, requirements)
+    return [each for each in parsed if not each.marker or each.marker.evaluate()]
 
 
 def test_the_lock_pins_every_dependency():
