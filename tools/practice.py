@@ -8,8 +8,10 @@ from nbformat import NotebookNode
 
 from cvkit.course.practice import Practice
 from cvkit.results.display import format_number
+from tools import PageError
 
 SETUP = re.compile(r"Practice\(chapter=(\d+), seed=(\d+)\)")
+NO_SETUP = "The exercises must begin with one line spelled like Practice(chapter=4, seed=0)."
 SOLUTION_CODE = re.compile(
     r"<summary>Solution</summary>.*?practice\.check\((\d+),.*?```", re.DOTALL
 )
@@ -27,6 +29,8 @@ def without_kernel(notebook: NotebookNode) -> None:
         elif setup := SETUP.search(cell.source):
             practice = Practice(*map(int, setup.groups()))
         elif "practice.check(" in cell.source:
+            if not practice:
+                raise PageError(NO_SETUP)
             cell.metadata.setdefault("tags", []).append("exercise")
             cell.outputs = []
 

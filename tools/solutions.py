@@ -25,9 +25,10 @@ class Marking(Practice):
 
 def check(markdown: str, variables: dict[str, Any]) -> None:
     """A solution must pass on the chapter's practice table, and on another student's."""
+    practice = variables["practice"]
     for solution in SOLUTION.findall(markdown):
-        for seed in (0, 1):
-            marking = Marking(variables["practice"].chapter, seed)
+        for seed in (practice.seed, practice.seed + 1):
+            marking = Marking(practice.chapter, seed)
             scope = variables | {"practice": marking, "mine": marking.data}
             with contextlib.redirect_stdout(io.StringIO()):
                 exec("\n".join(CODE.findall(solution)), scope)

@@ -17,6 +17,7 @@ from cvkit.errors import InputError, check_whole
 Answer = Callable[[pd.DataFrame], Any]  # from the practice table to a number, a word or a list
 
 TOLERANCE = 0.00051  # an answer may be typed with three decimals
+EXACT = 1e-9
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,15 @@ class Exercise:
     answer: Answer
     lesson: str
     mistakes: Mapping[str, Answer]
+    by_hand: Answer | None = None  # the answer, if worked out from printed numbers
+    shows_lesson: Callable[[pd.DataFrame], bool] = lambda table: True
+
+    def accepted(self, table: pd.DataFrame) -> list[Any]:
+        return [plain(way(table.copy())) for way in (self.answer, self.by_hand) if way]
+
+
+def printed(value: Any) -> Any:
+    return np.round(value, 3)
 
 
 def chapters() -> list[int]:
@@ -41,7 +51,7 @@ class Practice:
             raise InputError(f"Chapter {chapter!r} has no exercises. Choose from {chapters()}.")
         check_whole("seed", seed, least=0, example=0)
         module = importlib.import_module(f"{exercises.__name__}.ch{chapter:02}")
-        self.chapter = chapter
+        self.chapter, self.seed = chapter, seed
         self.exercises: dict[int, Exercise] = dict(enumerate(module.EXERCISES, start=1))
         self._data = module.data(seed)
 
@@ -64,30 +74,38 @@ class Practice:
             )
         if answer is ... or answer is None:
             return False, "not answered yet. Replace the ... with your work."
-        exercise, given = self.exercises[number], _plain(answer)
-        expected = _plain(exercise.answer(self.data))
-        if _same(given, expected):
+        exercise, given = self.exercises[number], plain(answer)
+        accepted = exercise.accepted(self.data)
+        right = any(same(given, value) for value in accepted)
+        if not (right and _is_one_of(given, accepted)):
+            # A mistake can land beside the right answer. Its last digits then give it away.
+            for explanation, mistake in exercise.mistakes.items():
+                if same(given, plain(mistake(self.data)), EXACT if right else TOLERANCE):
+                    return False, f"not yet. {explanation}"
+        if right:
             return True, f"right. {exercise.lesson}"
-        for explanation, mistake in exercise.mistakes.items():
-            if _same(given, _plain(mistake(self.data))):
-                return False, f"not yet. {explanation}"
-        return False, f"not yet. {_advice(given, expected)}"
+        return False, f"not yet. {_advice(given, accepted[0])}"
 
 
-def _plain(value: Any) -> Any:
+def _is_one_of(given: Any, values: list[Any]) -> bool:
+    """Whether it is one of the values to the last digit, in full or as printed."""
+    return any(same(given, v, EXACT) or same(given, plain(printed(v)), EXACT) for v in values)
+
+
+def plain(value: Any) -> Any:
     """Readers hand in arrays, Series and tuples. A container of one item counts as that item."""
     if isinstance(value, np.ndarray | np.generic | pd.Series | pd.Index):
         value = value.tolist()
     if isinstance(value, list | tuple):
-        return _plain(value[0]) if len(value) == 1 else [_plain(item) for item in value]
+        return plain(value[0]) if len(value) == 1 else [plain(item) for item in value]
     return value.strip().casefold() if isinstance(value, str) else value
 
 
-def _same(given: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
+def same(given: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:
     if _kind(given) != _kind(expected):
         return False
     if isinstance(expected, list):
-        return all(_same(a, b, tolerance) for a, b in zip(given, expected, strict=True))
+        return all(same(a, b, tolerance) for a, b in zip(given, expected, strict=True))
     if isinstance(expected, Real):
         return bool(abs(given - expected) <= tolerance)
     return bool(given == expected)
@@ -114,6 +132,6 @@ def _advice(given: Any, expected: Any) -> str:
         for mine, right in zip(given, expected, strict=True):
             if _kind(mine) != _kind(right):
                 return f"Each value should be {_kind(right)}, and one of yours is {_kind(mine)}."
-    if _same(given, expected, 10 * TOLERANCE):
+    if same(given, expected, 10 * TOLERANCE):
         return "It is close. Keep at least three decimals, and use the settings in the question."
     return "Read the question once more, or open the hint."

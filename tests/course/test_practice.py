@@ -1,18 +1,28 @@
 """The checks reject what is wrong. The book's build shows that they accept each solution."""
 
+import ast
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 
+import cvkit
 from cvkit.course.practice import Exercise, Practice, chapters
-from tools import PageError, solutions
+from tools import ROOT, PageError, solutions
+from tools.practice import SETUP
 
 EVERY_EXERCISE = [(c, number) for c in chapters() for number in Practice(c).exercises]
 
 
+def book_seed(chapter):
+    [path] = (ROOT / "notebooks").glob(f"{chapter:02}-*")
+    return int(SETUP.search(path.read_text(encoding="utf-8"))[2])
+
+
 @pytest.mark.parametrize(("chapter", "number"), EVERY_EXERCISE)
 def test_empty_and_wrong_answers_fail_and_each_mistake_is_named(chapter, number):
-    practice = Practice(chapter)
+    practice = Practice(chapter, book_seed(chapter))
     for answer in (..., None, -123.456, "no idea", []):
         assert not practice.judge(number, answer)[0]
     mistakes = practice.exercises[number].mistakes
@@ -52,3 +62,51 @@ def test_a_bad_solution_fails_the_build(code):
     cell = f"<details>\n<summary>Solution</summary>\n\n```python\n{code}\n```\n</details>"
     with pytest.raises(PageError):
         solutions.check(cell, {"practice": Practice(chapters()[0])})
+
+
+def test_a_difference_of_printed_numbers_is_right():
+    assert Practice(4, seed=1).judge(1, 0.600 - 0.427)[0]
+    assert not Practice(4, seed=1).judge(1, 0.600 - 0.425)[0]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_other_arithmetic_on_printed_numbers_is_right(seed):
+    def accepts(practice, number, value):
+        return practice.judge(number, value)[0] and practice.judge(number, round(value, 3))[0]
+
+    item = (practice := Practice(6, seed)).data.item0
+    value, mean, sd = np.round([item[59], item[:40].mean(), item[:40].std()], 3)
+    assert accepts(practice, 3, (value - mean) / sd)
+
+    weight, mpg = (practice := Practice(5, seed)).data[["weight", "mpg"]].to_numpy().T
+    x = np.column_stack([np.ones(25), weight])
+    hat = x @ np.linalg.pinv(x)
+    car = hat.diagonal().argmax()
+    assert accepts(practice, 2, round((mpg - hat @ mpg)[car], 3) / (1 - round(hat[car, car], 3)))
+
+    row = cvkit.optimism("y ~ .", (practice := Practice(10, seed)).data, seed=1).scores.round(3)
+    assert accepts(practice, 1, (row.apparent - (row.training - row.test))["r2"])
+
+    people = (practice := Practice(14, seed)).data.query("income != 99").dropna()
+    line = cvkit.fit("TVnews ~ age", people).coefficients.round(3)
+    assert accepts(practice, 3, line["Intercept"] + 60 * line["age"])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_other_folds_are_named_as_a_mistake_on_any_seed(seed):
+    mine = (practice := Practice(11, seed)).data
+    once = cvkit.cross_validate("case ~ x1 + x2 + x3", mine, cvkit.KFold(10, strata="case"))
+    assert practice.judge(4, once.scores.brier.mean())[1].endswith("Add repeats=5.")
+    mine = (practice := Practice(8, seed)).data
+    grouped = cvkit.cross_validate("y ~ x1 + x2 + x3", mine, groups="person")
+    assert "several people each" in practice.judge(2, grouped.scores.r2.mean())[1]
+
+
+@pytest.mark.parametrize("chapter", chapters())
+def test_a_key_written_by_release_0_1_0_still_marks_its_notebooks(chapter):
+    key = pd.read_csv(Path(__file__).with_name("key-0.1.0.csv"), dtype=str)
+    for _, row in key.iterrows():
+        practice = Practice(chapter, int(row.seed))
+        for number, cell in enumerate(row.filter(like=f"Exercise {chapter}."), start=1):
+            assert practice.judge(number, ast.literal_eval(cell))[0], (row.student, number)
+        assert number == len(practice.exercises)

@@ -42,7 +42,7 @@ def test_the_parts_of_a_chapter(chapter):
 @each_chapter
 def test_each_exercise_waits_for_an_answer_and_has_a_hint_and_a_solution(chapter):
     cells = COURSE[chapter]
-    assert any(f"Practice(chapter={chapter}, seed=0)" in cell.source for cell in cells)
+    assert any(f"Practice(chapter={chapter}, seed=" in cell.source for cell in cells)
     for number in Practice(chapter).exercises:
         call = f"practice.check({number},"
         [at] = [n for n, c in enumerate(cells) if c.cell_type == "code" and call in c.source]

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from cvkit.errors import InputError, counted
+from tools.handout import blanks
 from tools.handout.folder import INSTRUCTOR, STUDENTS, write_handout
 from tools.handout.students import EVERYBODY, read_class
 from tools.notebooks import chapters, select
@@ -36,13 +37,18 @@ def main(arguments: list[str] | None = None) -> None:
         if given.students:
             options = {name: getattr(given, name) for name in READING}
             students = read_class(given.students, given.column, **options)
-        write_handout(folder, paths, students)
+        write_handout(folder, {path.name: blanks.restored(path) for path in paths}, students)
     except InputError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit("Stopped. Nothing was written.")
     whom = f"each of {counted(len(students), 'student')}" if given.students else "the class"
     print(f"Wrote {counted(len(paths), 'notebook')} for {whom}.")
+    for path in filter(blanks.differs, paths):
+        print(
+            f"Your changes to the exercises of {path.name} were left out. To hand out a reworded\n"
+            f"exercise, first run: {blanks.command(path)}"
+        )
     print(f"Hand out: {folder / STUDENTS}\nKeep:     {folder / INSTRUCTOR}")
 
 

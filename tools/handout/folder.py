@@ -3,25 +3,29 @@
 import os
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import nbformat
+from nbformat import NotebookNode
 
 from cvkit.errors import InputError
+from cvkit.workers import run
 from tools import ROOT
-from tools.handout import key
+from tools.handout import key, seeds
 from tools.handout.sheets import sheet
 from tools.handout.students import Student
+from tools.practice import SETUP
 
 STUDENTS, INSTRUCTOR = "for-students", "for-instructor"
 
 
-def write_handout(folder: Path, paths: list[Path], students: list[Student]) -> None:
+def write_handout(folder: Path, chapters: dict[str, NotebookNode], students: list[Student]) -> None:
     """Write out of sight, on the same disk, and only then move the whole into place."""
     _check_free(folder)
     try:
         with tempfile.TemporaryDirectory(prefix=".cvkit-", dir=folder.parent) as hidden:
-            _fill(new := Path(hidden, "new"), paths, students)
+            _fill(new := Path(hidden, "new"), chapters, students)
             _check_free(folder)  # A large class takes minutes.
             new.rename(folder)
     except OSError as error:
@@ -38,15 +42,24 @@ def _check_free(folder: Path) -> None:
         raise InputError(f"There is no folder {folder.parent} to put {folder.name} in.")
 
 
-def _fill(folder: Path, paths: list[Path], students: list[Student]) -> None:
-    chapters = {path.name: nbformat.read(path, as_version=4) for path in paths}
+def _fill(folder: Path, chapters: dict[str, NotebookNode], students: list[Student]) -> None:
+    code = "\n".join(
+        cell.source
+        for chapter in chapters.values()
+        for cell in chapter.cells
+        if cell.cell_type == "code"
+    )
+    numbers = sorted({int(number) for number, _ in SETUP.findall(code)})
+    firsts = [student.seed for student in students]
+    tables = list(run(partial(seeds.deal, numbers), firsts, n_jobs=-1, unit="students"))
     (folder / INSTRUCTOR).mkdir(parents=True)
-    key.write_answers(chapters.values(), students, folder / INSTRUCTOR / "answers.csv")
+    key.write_answers(students, tables, folder / INSTRUCTOR / "answers.csv")
     solutions = "\n\n".join(map(key.solutions, chapters.values()))
     (folder / INSTRUCTOR / "solutions.md").write_text(solutions + "\n", encoding="utf-8")
-    for student in students:
+    for student, dealt in zip(students, tables, strict=True):
+        own = {table.chapter: table.seed for table in dealt}
         home = folder / STUDENTS / student.folder
         (home / "notebooks").mkdir(parents=True)
         for name, chapter in chapters.items():
-            nbformat.write(sheet(chapter, student.seed, chapters), home / "notebooks" / name)
+            nbformat.write(sheet(chapter, own, chapters), home / "notebooks" / name)
         shutil.copytree(ROOT / "data", home / "data")  # The chapters read ../data.

@@ -1,44 +1,39 @@
 """What the instructor keeps: each student's answers, and all that the handout leaves out."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 from nbformat import NotebookNode
 
-from cvkit.course.practice import Practice
-from cvkit.progress import with_progress
 from cvkit.reporting.rows import as_cell
 from tools import prose
 from tools.handout import sheets
+from tools.handout.seeds import Table
 from tools.handout.students import Student
-from tools.practice import SETUP, as_text
+from tools.practice import as_text
 
 # An exercise, a quiz question, or the numbered guesses above an explorer.
 QUESTION = re.compile(r"\*\*(Exercise|Question) \d.*|^1\. .*", re.DOTALL | re.MULTILINE)
 
 
-def write_answers(chapters: Iterable[NotebookNode], students: list[Student], path: Path) -> None:
-    """A row for each student, and a column for each exercise."""
-    code = "\n".join(cell.source for chapter in chapters for cell in chapter.cells)
-    numbers = sorted({int(chapter) for chapter, _ in SETUP.findall(code)})
-    rows = [_row(one, numbers) for one in with_progress(students, "students")]
+def write_answers(students: list[Student], tables: list[list[Table]], path: Path) -> None:
+    """A row for each student, and a column for each exercise and for each chapter's seed."""
+    rows = list(map(_row, students, tables))
     # Without the mark, Excel assumes the local code page.
     pd.DataFrame(rows).to_csv(path, index=False, encoding="utf-8-sig", lineterminator="\r\n")
 
 
-def _row(student: Student, chapters: list[int]) -> dict[str, object]:
+def _row(student: Student, tables: list[Table]) -> dict[str, object]:
     row = {
         "student": as_cell(student.name),
         "folder": as_cell(student.folder),
         "seed": student.seed,
     }
-    for chapter in chapters:
-        practice = Practice(chapter, student.seed)
-        for number, exercise in practice.exercises.items():
-            row[f"Exercise {chapter}.{number}"] = as_text(exercise.answer(practice.data))
-    return row
+    for table in tables:
+        for number, answer in enumerate(table.answers, start=1):
+            row[f"Exercise {table.chapter}.{number}"] = as_text(answer)
+    return row | {f"Seed of chapter {table.chapter}": table.seed for table in tables}
 
 
 def solutions(chapter: NotebookNode) -> str:

@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from nbformat import NotebookNode
 
@@ -29,16 +29,22 @@ TO_THE_SOLUTION = sentences_with(r"[Oo]pen the solution")
 TO_ANOTHER_SEED = sentences_with(r"[Cc]hange (?:the )?`?seed")
 
 
-def sheet(chapter: NotebookNode, seed: int, files: Collection[str]) -> NotebookNode:
+def sheet(chapter: NotebookNode, seeds: Mapping[int, int], files: Collection[str]) -> NotebookNode:
     """The chapter as a student gets it, beside the notebooks named in `files`.
 
     Only the practice table follows the seed. The text's own data stay, and so its numbers hold.
     """
+
+    def setup(line: re.Match) -> str:
+        return (
+            f"Practice(chapter={line[1]}, seed={seeds[int(line[1])]})  # the key is for this seed"
+        )
+
     notebook = copy.deepcopy(chapter)
+    notebook.metadata.pop("widgets", None)  # JupyterLab can save outputs here too.
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-            setup = rf"Practice(chapter=\1, seed={seed})  # the key is for this seed"
             cell.source = SETUP.sub(setup, cell.source)
         else:
             cell.source = with_links_to(files, without_answers(cell.source))

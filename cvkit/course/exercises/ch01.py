@@ -1,10 +1,11 @@
 """Exercises for chapter 1: fitting is not predicting."""
 
+import numpy as np
 import pandas as pd
 
 import cvkit
 from cvkit.course.chapters.ch01 import three_r2s
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -71,6 +72,7 @@ EXERCISES = [
                 lambda mine: gap(mine, 3, "in_sample", "true")
             ),
         },
+        by_hand=lambda mine: np.subtract(*printed(fit_and_truth(mine))),
     ),
     Exercise(
         on_visitors,

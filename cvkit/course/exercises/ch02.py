@@ -4,7 +4,7 @@ import pandas as pd
 
 import cvkit
 from cvkit.course.chapters.ch02 import MODELS
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 A, B = MODELS.values()
 
@@ -82,6 +82,7 @@ EXERCISES = [
                 lambda mine: score(B, *split(mine)) - leaky(mine)
             ),
         },
+        by_hand=lambda mine: printed(leaky(mine)) - printed(score(B, *split(mine))),
     ),
     Exercise(
         spreads,

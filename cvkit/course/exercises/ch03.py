@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 MODEL = "y ~ x1 + x2 + x3"
 NEWCOMER = pd.DataFrame({"x1": [1.5], "x2": [1.0], "x3": [-1.0]})
@@ -79,6 +79,7 @@ EXERCISES = [
                 lambda t: mse(t, t) ** 0.5
             ),
         },
+        by_hand=lambda t: printed(run(t).scores.mse.item()) ** 0.5,
     ),
     Exercise(
         both_r2,

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 A, B = "y ~ x1 + x2 + x3", "y ~ ."
 
@@ -49,6 +49,7 @@ EXERCISES = [
             ),
             "That is model A's drop. Model B is 'y ~ .'.": lambda table: _drop(A, table),
         },
+        by_hand=lambda table: printed(_in_sample(B, table)) - printed(_repeats(B, table).mean()),
     ),
     Exercise(
         lambda table: _ends(_repeats(B, table)),
@@ -80,5 +81,8 @@ EXERCISES = [
                 lambda table: _gain(table, "y ~ x1 + x2")
             ),
         },
+        by_hand=lambda t: (
+            printed(_repeats(A, t).mean()) - printed(_repeats("y ~ x1 + x3", t).mean())
+        ),
     ),
 ]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 LINE = "mpg ~ weight"
 CURVES = [f"mpg ~ poly(weight, {degree})" for degree in (1, 2, 3)]
@@ -70,6 +70,7 @@ EXERCISES = [
                 lambda t: -extreme_car(t)[1]
             ),
         },
+        by_hand=lambda t: printed(extreme_car(t)[0]) / printed(np.divide(*extreme_car(t))),
     ),
     Exercise(
         lambda t: [leave_one_out(t, curve).scores.mse.item() for curve in CURVES],

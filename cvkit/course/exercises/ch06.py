@@ -1,10 +1,12 @@
 """Chapter 6: leaks and their repair, on pure noise."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 TRAINING, TEST, EVERYONE = slice(40), slice(40, None), slice(None)
 
@@ -29,9 +31,9 @@ def honest(table: pd.DataFrame, keep: int = 5, repeats: int = 1) -> cvkit.Result
     return cvkit.cross_validate(model, table, cv=cvkit.KFold(10, repeats=repeats))
 
 
-def z_score(table: pd.DataFrame, rows: slice) -> float:
+def z_score(table: pd.DataFrame, rows: slice, read: Callable = float) -> float:
     item = table["item0"].to_numpy()
-    return (item[-1] - item[rows].mean()) / item[rows].std(ddof=1)
+    return (read(item[-1]) - read(item[rows].mean())) / read(item[rows].std(ddof=1))
 
 
 def validity(table: pd.DataFrame, keyed_on: slice, scored_on: slice) -> float:
@@ -57,10 +59,11 @@ EXERCISES = [
                 lambda table: leaky(table, repeats=50).scores["r2"].mean()
             ),
         },
+        shows_lesson=lambda table: leaky(table).scores["r2"].item() > 0,
     ),
     Exercise(
         lambda table: honest(table).scores["r2"].item(),
-        "Each training set chose its own five items, so the test people had no say.",
+        "Each training set chose its own five items. Only luck can now lift R² above 0.",
         {
             "That score still leaks. Give the model the whole table, with all its items.": (
                 lambda table: leaky(table).scores["r2"].item()
@@ -71,6 +74,7 @@ EXERCISES = [
             TEN_ITEMS: lambda table: honest(table, keep=10).scores["r2"].item(),
             REPEATED: lambda table: honest(table, repeats=5).scores["r2"].mean(),
         },
+        shows_lesson=lambda table: honest(table).scores["r2"].item() < 0,
     ),
     Exercise(
         lambda table: z_score(table, TRAINING),
@@ -86,6 +90,7 @@ EXERCISES = [
                 lambda table: table.item0[59] - table.item0[:40].mean() / table.item0[:40].std()
             ),
         },
+        by_hand=lambda table: z_score(table, TRAINING, printed),
     ),
     Exercise(
         lambda table: validity(table, TRAINING, TEST),

@@ -18,8 +18,8 @@ def kept(table: pd.DataFrame) -> int:
     return int(np.count_nonzero(slopes))
 
 
-def validate(model: cvkit.Model, table: pd.DataFrame) -> cvkit.Result:
-    return cvkit.cross_validate(model, table, cv=cvkit.KFold(10))
+def validate(model: cvkit.Model, table: pd.DataFrame, k: int = 10) -> cvkit.Result:
+    return cvkit.cross_validate(model, table, cv=cvkit.KFold(k))
 
 
 def each_penalty(table: pd.DataFrame) -> pd.Series:
@@ -31,13 +31,16 @@ def nested(table: pd.DataFrame) -> cvkit.Result:
     return validate(cvkit.Ridge("y ~ .", penalty=PENALTIES), table)
 
 
-def neighbours(table: pd.DataFrame, *counts: int, standardize: bool = True) -> cvkit.Result:
+def neighbours(
+    table: pd.DataFrame, *counts: int, k: int = 10, standardize: bool = True
+) -> cvkit.Result:
     from sklearn.model_selection import GridSearchCV
     from sklearn.neighbors import KNeighborsRegressor
 
     grid = {"n_neighbors": counts}
     search = GridSearchCV(KNeighborsRegressor(), grid, scoring="neg_mean_squared_error")
-    return validate(cvkit.Model("y ~ .", search, standardize=standardize), table)
+    learner = search if len(counts) > 1 else KNeighborsRegressor(*counts)
+    return validate(cvkit.Model("y ~ .", learner, standardize=standardize), table, k)
 
 
 IN_SAMPLE = "That is the in-sample R². Take the cross-validated one, from .scores."
@@ -98,7 +101,7 @@ EXERCISES = [
             "Standardise the predictors, so that their units do not decide who is similar.": (
                 lambda table: neighbours(table, 5, 15, standardize=False).scores["r2"].item()
             ),
-            IN_SAMPLE: lambda table: neighbours(table, 5, 15).in_sample["r2"],
+            IN_SAMPLE: lambda table: neighbours(table, 5, 15, k=2).in_sample["r2"],
         },
     ),
 ]

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from cvkit import KFold, cross_validate
 from cvkit.course.chapters.ch08 import diary
 from cvkit.course.practice import Exercise
 
@@ -35,6 +36,13 @@ def left_out_r2(table: pd.DataFrame, unit: str | None) -> float:
     return 1 - misses / (len(y) * y.var())
 
 
+def grouped_r2(table: pd.DataFrame, repeats: int) -> float:
+    cv = KFold(10, repeats, groups="person")
+    return cross_validate("y ~ x1 + x2 + x3", table, cv).scores.r2.mean()
+
+
+GROUPED = "Those folds hold several people each. Use cvkit.LeaveOneOut"
+
 EXERCISES = [
     Exercise(
         people_on_both_sides,
@@ -62,6 +70,9 @@ EXERCISES = [
             "You left out whole hospitals, but the question is about people.": lambda t: (
                 left_out_r2(t, "hospital")
             ),
+            f"{GROUPED} in place of KFold.": lambda t: grouped_r2(t, 1),
+            f"{GROUPED}, which needs no repeats.": lambda t: grouped_r2(t, 5),
+            f"{GROUPED} in place of the default folds.": lambda t: grouped_r2(t, 50),
         },
     ),
     Exercise(

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 MONTHS = 72
 
@@ -79,6 +79,7 @@ EXERCISES = [
                 lambda t: no_change_rmse(t, 25)
             ),
         },
+        by_hand=lambda t: printed(no_change_rmse(t) ** 2) ** 0.5,
     ),
     Exercise(
         lambda t: windows_rmse(t, 3, gap=2, sliding=False),

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -56,6 +56,7 @@ EXERCISES = [
                 lambda table: _boot(table)[["apparent", "optimism"]].sum()
             ),
         },
+        by_hand=lambda table: printed(_boot(table)[["apparent", "training", "test"]]) @ [1, -1, 1],
     ),
     Exercise(
         _optimism,
@@ -83,6 +84,7 @@ EXERCISES = [
                 lambda table: _r2(_resample(table), table)
             ),
         },
+        by_hand=lambda t: printed(_r2(_resample(t), _resample(t))) - printed(_r2(_resample(t), t)),
     ),
     Exercise(
         lambda table: _boot(table, "rmse")["corrected"],

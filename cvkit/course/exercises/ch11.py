@@ -27,8 +27,8 @@ def _auc(table: pd.DataFrame, predicted: pd.Series) -> float:
     return mannwhitneyu(cases, others).statistic / (len(cases) * len(others))
 
 
-def _held_out_brier(table: pd.DataFrame, formula: str = FORMULA) -> float:
-    result = cross_validate(formula, table, KFold(10, repeats=5, seed=1, strata="case"))
+def _held_out_brier(table: pd.DataFrame, formula: str = FORMULA, repeats: int = 5) -> float:
+    result = cross_validate(formula, table, KFold(10, repeats, seed=1, strata="case"))
     return result.scores.brier.mean()
 
 
@@ -100,6 +100,7 @@ EXERCISES = [
             "The dot made app a predictor too. Name x1, x2 and x3 in the formula.": (
                 lambda t: _held_out_brier(t, "case ~ .")
             ),
+            "That is one shuffle. Add repeats=5.": lambda t: _held_out_brier(t, repeats=1),
             "That is the baseline's score, from no predictors at all.": (
                 lambda t: _held_out_brier(t, "case ~ 1")
             ),

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 A, B = "y ~ x1 + x2 + x3", "y ~ ."
 
@@ -55,6 +55,7 @@ EXERCISES = [
                 lambda table: _spread(table) / 50
             ),
         },
+        by_hand=lambda table: printed(_spread(table)) / np.sqrt(50),
     ),
     Exercise(
         lambda table: _gain(table, "pooled"),
@@ -70,6 +71,7 @@ EXERCISES = [
                 lambda table: -_gain(table, "pooled")
             ),
         },
+        by_hand=lambda table: printed(_curve(table)["pooled"]).diff().iloc[-1],
     ),
     Exercise(
         lambda table: _interval(table, A, "y ~ 1"),
@@ -106,5 +108,6 @@ EXERCISES = [
                 lambda table: _corrected_se(table, 1 / 9)
             ),
         },
+        by_hand=lambda table: printed(10 * _corrected_se(table, 0)) * np.sqrt(1 / 100 + 1 / 4),
     ),
 ]

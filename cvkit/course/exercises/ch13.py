@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from cvkit import external_validate
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 from cvkit.datasets import auto
 
 WITH_LOGS = "mpg ~ log(weight) + log(horsepower)"
@@ -93,6 +93,7 @@ EXERCISES = [
                 lambda t: _after_repair(t, sign=-1)
             ),
         },
+        by_hand=lambda t: _rmse(_later(t) - printed(_in_japan(t).drop(_later(t).index).mean())),
     ),
     Exercise(
         _each_region,

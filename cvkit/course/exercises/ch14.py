@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise
+from cvkit.course.practice import Exercise, printed
 
 MODELS = {"A": "TVnews ~ age", "B": "TVnews ~ age + educ + income"}
 NO_ANSWER = 99
@@ -67,5 +67,6 @@ EXERCISES = [
                 lambda table: 60 * np.polyfit(_complete(table).age, _complete(table).TVnews, 1)[0]
             ),
         },
+        by_hand=lambda t: printed(np.polyfit(_complete(t).age, _complete(t).TVnews, 1)) @ [60, 1],
     ),
 ]

@@ -1,0 +1,54 @@
+"""Choose practice tables on which the exercises work."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from cvkit.course.practice import EXACT, Exercise, Practice, plain, same
+from cvkit.errors import InputError
+
+TRIES = 200
+
+
+@dataclass(frozen=True)
+class Table:
+    chapter: int
+    seed: int
+    answers: list[Any]
+
+
+def deal(chapters: list[int], first: int) -> list[Table]:
+    return [first_fair(chapter, first) for chapter in chapters]
+
+
+def first_fair(chapter: int, first: int) -> Table:
+    """Count up from `first`. Neither the other students nor the other chapters have a say."""
+    for seed in range(first, first + TRIES):
+        practice, answers = Practice(chapter, seed), []
+        for exercise in practice.exercises.values():
+            accepted = exercise.accepted(practice.data)
+            if not _is_fair(exercise, practice.data, accepted):
+                break
+            answers.append(accepted[0])
+        else:
+            return Table(chapter, seed, answers)
+    raise InputError(
+        f"A practice table must tell right from wrong, but none of {TRIES} does in chapter "
+        f"{chapter}. Remove the listed mistake that gives the right answer."
+    )
+
+
+def _is_fair(exercise: Exercise, table: pd.DataFrame, accepted: list[Any]) -> bool:
+    """The table shows the lesson, and no listed mistake passes, however it is typed."""
+    # Sums of printed numbers have three decimals too, and can be rounded either way.
+    is_sum = exercise.by_hand and same(accepted[1], np.round(accepted[1], 3), EXACT)
+    for mistake in exercise.mistakes.values():
+        wrong = np.asarray(mistake(table.copy()))
+        typed = [wrong, wrong.round(3), wrong.round(4)]
+        if is_sum:
+            typed += [np.floor(1000 * wrong) / 1000, np.ceil(1000 * wrong) / 1000]
+        if any(same(plain(value), right) for value in typed for right in accepted):
+            return False
+    return exercise.shows_lesson(table)
