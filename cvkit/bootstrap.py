@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .arrays import Floats, Ints, batches
-from .calibration import calibration
+from .calibration import NO_SLOPE, calibration, too_weak
 from .errors import InputError, check_size, check_whole
 from .formulas.sample import Sample
 from .loop import hold_out
@@ -23,7 +23,7 @@ from .splitting.base import Column
 from .splitting.splits import Splits
 
 LEFT_OUT_ONLY = (
-    "This estimator can memorise rows, and 63% of them are in each resample, so each model was "
+    "This model can memorise rows, and 63% of them are in each resample, so each model was "
     "tested only on the rows that its resample left out. That errs on the low side."
 )
 
@@ -76,7 +76,7 @@ def optimism(
 
     Every step of the model is repeated on each resample. Its optimism is its score on that
     resample minus its score on the original rows. With `groups`, whole groups are resampled.
-    A non-linear scikit-learn estimator is tested only on the rows that the resample left out.
+    A model that can memorise rows is tested only on the rows that the resample left out.
     The other options are those of `cross_validate`.
 
     It returns an `Optimism`. With no `seed` it uses 1. Resampling ignores the order of time, so
@@ -116,12 +116,14 @@ def bootstrap(
         return _score_sets(y, predictions, sets, sample.binary)
 
     training, tested = scored(held_out.predictions, drawn), [everyone] * resamples
-    if memorises := getattr(final_model.solution, "can_memorise", False):
+    if memorises := final_model.can_memorise(sample):
         tested = [np.setdiff1d(everyone, rows) for rows in drawn]
     test = scored(held_out.predictions, [rows if len(rows) else everyone for rows in tested])
     test.loc[[len(rows) == 0 for rows in tested]] = np.nan
     apparent = scored(final_model.predict_sample(sample)[None], [everyone]).iloc[0]
     notes += held_out.notes(resamples)
+    if too_weak(y, held_out.predictions, splits.folds == 0, sample.binary):
+        test["slope"], notes = np.nan, [*notes, NO_SLOPE]
     undefined = (training.isna() | test.isna()).sum()
     notes += [
         f"{name} has no value in {count:,} resamples, and is averaged over the others."

@@ -5,8 +5,14 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import expit, logit
 
-from .arrays import Floats, Ints
+from .arrays import Bools, Floats, Ints
 from .scores import SUREST, Scores, means, variances
+
+MOST_ERROR = 0.4  # a slope with a larger standard error is not given
+NO_SLOPE = (
+    "There is no calibration slope: the model is too weak, or the tested rows too few, to "
+    f"estimate one with a standard error below {MOST_ERROR}."
+)
 
 
 def calibration(
@@ -20,7 +26,7 @@ def calibration(
     Holding out high outcomes lowers the training mean, which would drag a pooled slope down. So
     the slope measures each prediction from its `baseline`, the training mean, if that is given.
     """
-    scale: Callable[[Floats], Floats] = _log_odds if binary else np.asarray
+    scale: Callable[[Floats], Floats] = log_odds if binary else np.asarray
     x = scale(predicted) - (0 if baseline is None else scale(baseline))
     spread = variances(x, sizes)
     spread[spread < 1e-16 * variances(y, sizes)] = np.nan  # only rounding error
@@ -32,7 +38,19 @@ def calibration(
         return {"slope": slope, "intercept": _intercept(y, scale(predicted), sizes)}
 
 
-def _log_odds(p: Floats) -> Floats:
+def too_weak(y: Floats, predictions: Floats, tested: Bools, binary: bool) -> bool:
+    """Whether the slope's standard error is too large, over the rows of `predictions`.
+
+    A slope divides by the spread of the predictions. If that is small, the luck of the training
+    sets makes up much of it, and the slope can be far below zero for a model that is right.
+    """
+    sizes, outcomes = tested.sum(axis=1), np.broadcast_to(y, tested.shape)[tested]
+    x = log_odds(predictions[tested]) if binary else predictions[tested]
+    noise = 1 / variances(outcomes, sizes) if binary else variances(outcomes - x, sizes)
+    return not np.sqrt(np.nan_to_num(noise) / variances(x, sizes) / sizes).mean() <= MOST_ERROR
+
+
+def log_odds(p: Floats) -> Floats:
     return logit(np.clip(p, SUREST, 1 - SUREST))
 
 

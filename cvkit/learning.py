@@ -139,4 +139,4 @@ def _in_sample(model: Model, sample: Sample, sets: list[Ints], n_jobs: int | Non
     folds = np.where([np.isin(np.arange(len(sample)), rows) for rows in sets], 0, -1)
     splits = Splits(folds, [(rows, rows) for rows in sets])
     fitted = hold_out(model, sample, splits, n_jobs=n_jobs).predictions
-    return tables.pooled(sample.y, fitted, splits, sample.binary)
+    return tables.per_fold(sample.y, fitted, splits, sample.binary)

@@ -23,6 +23,8 @@ class Refit:
     warnings: list[str]
     penalty: float | None
     kept: list[str] | None
+    guessed: int
+    level: float | None
 
 
 @dataclass
@@ -33,6 +35,17 @@ class HeldOut:
     warnings: Counter[str] = field(default_factory=Counter)  # counted over fits
     kept: Counter[str] = field(default_factory=Counter)
     penalties: list[float] = field(default_factory=list)
+    guessed: int = 0  # predictions that needed an effect which training could not show
+    levels: dict[int, float] = field(default_factory=dict)  # a fit's mean on its training rows
+
+    def check(self, model: Model, splits: Splits) -> None:
+        """Refuse a score that would depend mostly on how the columns happen to be coded."""
+        if self.guessed and self.guessed > np.sum(splits.folds >= 0) / 2:
+            raise InputError(
+                f"Training rows must show each effect, but most predictions of {model.formula!r} "
+                "need one that they do not, as when each left-out site has its own dummy column. "
+                "Leave such columns out, or use one column of categories in their place."
+            )
 
     def notes(self, fits: int) -> list[str]:
         common = self.warnings.most_common()
@@ -40,20 +53,21 @@ class HeldOut:
         return notes + [f"There are {len(common) - 5:,} more such notes."] * (len(common) > 5)
 
 
-def refit(model: Model, sample: Sample, split: Split) -> Refit:
+def refit(model: Model, sample: Sample, split: Split, with_level: bool) -> Refit:
     """One turn of the loop. A failure stops the run: a fold left out would flatter the mean."""
     try:
-        fit = model.fit(sample.take(split.train))
+        training = sample.take(split.train)
+        fit = model.fit(training)
         predictions = fit.predict_sample(sample.take(split.test))
-        if not np.isfinite(predictions).all():
-            raise ValueError("a prediction is infinite or missing.")
+        level = fit.predict_sample(training).mean() if with_level else None
     except Exception as error:
         raise InputError(
             f"{model.formula!r} failed in fold {split.fold + 1} of repeat {split.repeat + 1}: "
             f"{error}"
         ) from error
     penalty = fit.tuning.penalty if fit.tuning else None
-    return Refit(predictions, fit.warnings, penalty, fit.kept if model.selects else None)
+    kept = fit.kept if model.selects else None
+    return Refit(predictions, fit.warnings, penalty, kept, len(fit.guessed), level)
 
 
 def hold_out(
@@ -66,13 +80,16 @@ def hold_out(
         to_refit = take_shortcut(model, sample, splits, held_out.predictions)
 
     def turn(number: int) -> Refit:
-        return refit(model, sample, splits[number])
+        return refit(model, sample, splits[number], sample.binary and splits.clustered)
 
     for number, done in zip(to_refit, run(turn, to_refit, n_jobs, "fits"), strict=True):
         split = splits[number]
         held_out.predictions[split.repeat, split.test] = done.predictions
         held_out.warnings.update(done.warnings)
         held_out.kept.update(done.kept)
+        held_out.guessed += done.guessed
+        if done.level is not None:
+            held_out.levels[number] = done.level
         if done.penalty is not None:
             held_out.penalties.append(done.penalty)
     return held_out

@@ -19,6 +19,7 @@ from .models.model import Model
 from .splitting.base import Column, find_column
 from .splitting.choose import as_splitter
 from .splitting.splits import Splits
+from .splitting.windows import skip_short_windows, starts_unasked
 
 
 def prepare_splits(
@@ -31,6 +32,8 @@ def prepare_splits(
     reserved = _reserved(data, splitter.groups, splitter.time, *splitter.fold_labels())
     samples, used, notes = _samples(models, data, roles, reserved, event)
     splits = splitter.draw(data, used, samples[0].y)
+    if starts_unasked(splitter):
+        splits = skip_short_windows(splits, max(map(Model.fewest_rows, models, samples)))
     for number, sample in enumerate(samples):  # what an inner loop must respect
         layout = replace(sample.layout, gap=getattr(splitter, "gap", 0))
         samples[number] = replace(sample, layout=layout, groups=splits.groups, time=splits.time)

@@ -90,6 +90,7 @@ def compare(
     results, notes = {}, list(shared)
     for name, model, sample in zip(models, chosen, samples, strict=True):
         held_out = hold_out(model, sample, splits, shortcut, n_jobs)
+        held_out.check(model, splits)
         own = held_out.notes(len(splits))
         results[name] = Result(model, sample, splits, held_out, shared + own)
         notes += [f"{name}: {note}" for note in own]

@@ -110,7 +110,7 @@ def test_a_penalised_fit_to_one_outcome_says_so(data):
 @pytest.mark.parametrize("seed", [6, 14, 23])
 def test_a_lasso_can_train_on_a_window_with_no_event(data, seed):
     table = data.sample(14, random_state=seed).assign(y=np.arange(14) == 13)
-    result = cross_validate(cvkit.Lasso("y ~ f * g"), table, ExpandingWindow(test=7))
+    result = cross_validate(cvkit.Lasso("y ~ f * g"), table, ExpandingWindow(train=7, test=7))
     assert result.predictions[1].max() < 1e-6
 
 

@@ -16,12 +16,12 @@ Names = tuple[str, ...]
 
 def known_cells(training: Sample) -> dict[Names, tuple[Floats, Floats]]:
     """For each set of interacting factors: the combinations that occur, and their shares."""
-    levels, known = training.layout.levels, {}
+    factors, known = training.layout.booleans.union(training.layout.levels), {}
     for term in training.layout.formula.terms:
         names = tuple(
             each.columns[0]
             for each in term
-            if each.is_plain and (each.is_factor or each.columns[0] in levels)
+            if each.is_plain and (each.is_factor or each.columns[0] in factors)
         )
         if len(names) > 1:
             cells, counts = np.unique(_values(training, names), axis=0, return_counts=True)

@@ -11,7 +11,7 @@ from ..errors import check_size
 from .cells import empty_cells, in_each_cell, known_cells
 from .outcome import check_finite
 from .parse import Term
-from .sample import Sample
+from .sample import Layout, Sample
 from .transforms import Transform
 from .variables import Evaluator, Variable
 
@@ -32,7 +32,14 @@ class Design:
         self._transforms: dict[ast.AST, Transform] = {}
         self._levels: dict[Variable, tuple[Floats, Floats]] = {}  # values, and their shares
         self._widths: dict[Variable, int] = {}
-        self._plain = (raw or not self.layout.levels) and self.formula.is_plain
+        self._flags = {  # True and False are two levels, where that differs from 1 and 0
+            each
+            for term in self.formula.terms
+            if len(term) > 1 or not self.formula.intercept
+            for each in term
+            if _is_boolean(each, self.layout)
+        }
+        self._plain = (raw or not (self.layout.levels or self._flags)) and self.formula.is_plain
         self._cells = {} if self._plain or all_levels else known_cells(training)
 
     def matrix(self, sample: Sample, allow_missing: bool = False) -> Floats:
@@ -75,8 +82,11 @@ class Design:
     def _block(self, variable: Variable, x: Floats, sample: Sample) -> Floats:
         """One variable's columns."""
         if variable.is_factor or (variable.tree is None and variable.label in self.layout.levels):
-            return self._dummies(variable, x, sample)
-        block = x.reshape(len(sample), -1)
+            block = self._dummies(variable, x, sample)
+        elif variable in self._flags:
+            block = np.column_stack([1 - x, x])
+        else:
+            block = x.reshape(len(sample), -1)
         self._widths[variable] = block.shape[1]
         return block
 
@@ -98,15 +108,18 @@ class Design:
 
     def _skips(self, variable: Variable, term: Term) -> int:
         """1 if a factor's first level is already covered by a simpler term, else 0."""
-        if variable not in self._levels:
+        if not self._is_factor(variable):
             return 0
-        if self.all_levels and (len(term) > 1 or len(self._levels[variable][0]) > 2):
+        if self.all_levels and (len(term) > 1 or self._widths[variable] > 2):
             return 0
         rest = set(term) - {variable}
         if rest:
             return int(any(set(other) == rest for other in self.formula.terms))
-        first_factor = next(t for t in self.formula.terms if len(t) == 1 and t[0] in self._levels)
+        first_factor = next(t for t in self.formula.terms if len(t) == 1 and self._is_factor(t[0]))
         return int(self.formula.intercept or term != first_factor)
+
+    def _is_factor(self, variable: Variable) -> bool:
+        return variable in self._levels or variable in self._flags
 
     def _names(self, term: Term) -> list[str]:
         parts = [self._labels(each)[self._skips(each, term) :] for each in term]
@@ -116,12 +129,23 @@ class Design:
         if variable in self._levels:
             values = self._levels[variable][0]
             return [f"{variable.label}[{_level(variable, v, self.layout.levels)}]" for v in values]
+        if variable in self._flags:
+            return [f"not {variable.label}", variable.label]
         width = self._widths.get(variable, 1)
         return [variable.label + (f"[{j + 1}]" if width > 1 else "") for j in range(width)]
 
     @staticmethod
     def _check_size(sample: Sample, width: int) -> None:
         check_size("The design matrix", len(sample), width, "Use fewer levels or interactions.")
+
+
+def _is_boolean(variable: Variable, layout: Layout) -> bool:
+    match variable.tree:
+        case ast.Call(
+            func=ast.Name("I"), args=[ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not())]
+        ):
+            return True
+    return variable.tree is None and variable.label in layout.booleans
 
 
 def _cross(a: Floats, b: Floats) -> Floats:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
@@ -22,6 +23,7 @@ class Layout:
     index: pd.Index  # of the user's table
     event: object = None  # what y = 1 means; None for a numeric outcome
     gap: int = 0  # times left out between training and test windows
+    booleans: frozenset[str] = frozenset()  # the columns that hold True and False
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,8 @@ def read_predictors(formula: Formula, data: pd.DataFrame) -> Sample:
             levels[name] = found
             if name in bare | factors:
                 refuse_identifier(column, found)
-    layout = Layout(formula, position, levels, data.index)
+    booleans = [n for n in position.keys() - numeric if infer_dtype(data[n]) == "boolean"]
+    layout = Layout(formula, position, levels, data.index, booleans=frozenset(booleans))
     return Sample(layout, np.arange(len(data)), values, np.full(len(data), np.nan))
 
 

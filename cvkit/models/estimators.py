@@ -1,5 +1,6 @@
 """Fit any scikit-learn estimator or pipeline. scikit-learn is imported only when one is used."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -50,13 +51,6 @@ class Fitted:
         return table
 
     @property
-    def can_memorise(self) -> bool:
-        """Whether it is anything but a linear model."""
-        last = getattr(self.estimator, "best_estimator_", self.estimator)
-        last = last.steps[-1][1] if hasattr(last, "steps") else last
-        return not hasattr(getattr(last, "best_estimator_", last), "coef_")
-
-    @property
     def warnings(self) -> tuple[str, ...]:
         hard = self.binary and not hasattr(self.estimator, "predict_proba")
         return (NO_PROBABILITIES,) if hard else ()
@@ -76,6 +70,14 @@ class Template:
         from sklearn.base import clone
         from sklearn.compose import ColumnTransformer
 
+        parts = list(_parts(estimator))
+        for part in parts:
+            if hasattr(part, "__self__") or clone(part) is part:  # it would survive a refit
+                raise InputError(
+                    "Every part of a model must be fitted afresh to each training set, but this "
+                    "one holds a frozen or already fitted part, which may have seen the test "
+                    "rows. Put the unfitted estimator in its place."
+                )
         if isinstance(estimator, type) or not {"fit", "predict", "get_params"} <= set(
             dir(type(estimator))
         ):
@@ -92,12 +94,12 @@ class Template:
             if getattr(settings[key], "random_state", 0) is None:
                 settings[key].random_state = DEFAULT_SEED  # clone made this a copy
         # A search within a search sees other rows, so only the outermost can take our splits.
-        depth = min((key.count("__") for key in searches), default=0)
+        outer = [key for key in searches if sum(key.startswith(k[:-2]) for k in searches) == 1]
         return cls(
             estimator,
-            {key: settings[key] for key in searches if key.count("__") == depth},
-            by_name=any(isinstance(part, ColumnTransformer) for part in settings.values()),
-            imputes=any("Imputer" in type(part).__name__ for part in settings.values()),
+            {key: settings[key] for key in outer},
+            by_name=any(isinstance(part, ColumnTransformer) for part in parts),
+            imputes=any("Imputer" in type(part).__name__ for part in parts),
         )
 
     @property
@@ -117,10 +119,12 @@ class Template:
         estimator = clone(self.estimator)
         structured = training.groups is not None or training.time is not None
         for key, cv in self.searches.items():
+            owner = estimator.get_params().get(key.rpartition("__")[0], estimator)
+            five_folds = cv is None and not type(owner).__name__.startswith("Ridge")  # else LOO
             # Left alone, an inner search would ignore groups and time, and would not shuffle.
-            if structured or isinstance(cv, Integral) or (cv is None and _searches(estimator, key)):
+            if structured or isinstance(cv, Integral) or five_folds:
                 k = int(cv) if isinstance(cv, Integral) else getattr(cv, "n_splits", 5)
-                estimator.set_params(**{key: inner_splits(training, k)})
+                owner.set_params(cv=inner_splits(training, k, _cross_fits(owner)))
         layout = training.layout if self.by_name else None
         return Fitted(estimator, layout, training.binary).fit(X, training.y)
 
@@ -129,7 +133,17 @@ def _ending(settings: dict[str, Any], name: str) -> list[str]:
     return [key for key in settings if key.rpartition("__")[2] == name]
 
 
-def _searches(estimator: Any, key: str) -> bool:
-    """Whether cv=None means five folds. For RidgeCV it means leave-one-out, which is fine."""
-    owner = estimator.get_params().get(key.rpartition("__")[0], estimator)
-    return not type(owner).__name__.startswith("Ridge")
+def _parts(value: Any) -> Iterator[Any]:
+    """Every estimator, or method of one, at any depth: also in lists of steps and in grids."""
+    if hasattr(getattr(value, "__self__", value), "get_params") and not isinstance(value, type):
+        yield value
+        value = value.get_params(deep=False) if hasattr(value, "get_params") else ()
+    if isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _parts(each)
+
+
+def _cross_fits(owner: Any) -> bool:
+    """Whether it wants a held-out value for every row, as stacking does, and not a score."""
+    makes_columns = hasattr(owner, "transform") and not hasattr(owner, "scoring")
+    return makes_columns or getattr(owner, "ensemble", None) is False

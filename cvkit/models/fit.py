@@ -7,11 +7,16 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
+from ..calibration import log_odds
 from ..errors import InputError
 from ..formulas.columns import check_table
+from ..formulas.design import Design
 from ..formulas.sample import Sample, read_like
-from .linear import Linear
+from .estimators import Fitted
+from .linear import Basis, Linear
 from .steps import Steps
+
+LARGEST = 1e150  # its square can still be held
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,6 +29,7 @@ class Fit:
     steps: Steps
     solution: Any  # has predict(X), and perhaps rank, warnings and tuning
     _unknown: set[str] = field(default_factory=set)
+    guessed: set[int] = field(default_factory=set)  # the rows that needed an unknown effect
 
     def __repr__(self) -> str:
         if isinstance(self.solution, Linear):
@@ -46,8 +52,30 @@ class Fit:
     def predict_sample(self, sample: Sample) -> Floats:
         X = self.steps.apply(sample)
         if basis := getattr(self.solution, "basis", None):
-            self._unknown.update(self.steps.names[j] for j in basis.unknown_effects(X))
-        return self.solution.predict(X)
+            columns, rows = basis.unknown_effects(X)
+            self._unknown.update(self.steps.names[j] for j in columns)
+            self.guessed.update(sample.rows[rows].tolist())
+        with np.errstate(over="ignore"):
+            predictions = self.solution.predict(X)
+        for row in np.flatnonzero(~(np.abs(predictions) < LARGEST)):
+            raise InputError(
+                f"A prediction must be a number that can be scored, but that for row "
+                f"{sample.layout.index[sample.rows[row]]} is {predictions[row]:.3g}. Check that "
+                "row for a typing error, a missing-value code or other units."
+            )
+        return predictions
+
+    def can_memorise(self, sample: Sample) -> bool:
+        """Whether it has a column for every other row, or is an estimator that is not linear."""
+        X = Design(sample).matrix(sample, allow_missing=True)
+        if not isinstance(self.solution, Fitted):
+            return 2 * X.shape[1] > len(X)
+        rows = np.flatnonzero(~np.isnan(X).any(axis=1))
+        if 2 * X.shape[1] >= len(rows):
+            return True
+        fitted, Q = self.predict_sample(sample.take(rows)), Basis(X[rows], intercept=True).Q
+        fitted = log_odds(fitted) if sample.binary else fitted
+        return bool(np.std(fitted - Q @ (Q.T @ fitted)) > 1e-6 * np.std(fitted) + 1e-12)
 
     @property
     def coefficients(self) -> pd.Series:

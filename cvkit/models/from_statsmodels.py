@@ -1,6 +1,7 @@
 """Refit a statsmodels formula model in each fold, or say which part of it cannot be honoured."""
 
 import copy
+import re
 import warnings
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,9 +11,9 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..formulas.sample import Sample
-from .linear import determined_basis
-from .logistic import logistic_regression, maximum_likelihood
+from ..formulas.sample import Sample, read_like
+from .linear import Basis, determined_basis
+from .logistic import SEPARATION, logistic_regression, maximum_likelihood
 from .model import Model
 
 SUPPORTED = ("OLS", "WLS", "GLM", "Logit", "Probit", "Poisson")
@@ -21,6 +22,16 @@ SEPARATED = (
     "Separation: the predictors told the two outcomes apart perfectly, for all rows or some, so "
     "statsmodels' slopes there are arbitrarily large"
 )
+ADVICE = {  # by a part of the name of a model's class or module
+    "duration": "A survival time may be censored, and cvkit has no score for that. If everybody "
+    "was followed for one period, predict whether the event came within it.",
+    "tsa": "For a forecast, put earlier values in columns of their own, and validate a formula "
+    "with time windows.",
+    "Ord|Nominal|MNLogit": "cvkit scores a number or a yes/no outcome. Treat ordered levels as "
+    "numbers, or split the categories in two.",
+    "Mixed|GEE|conditional": "For people or sites, give a plain formula with groups=.",
+    "": "Use the nearest of those, or a scikit-learn estimator.",
+}
 
 
 def is_statsmodels(given: Any) -> bool:
@@ -31,15 +42,17 @@ def adopt(given: Any, impute: bool) -> Model:
     """A `Model` with the formula, family and weights of a statsmodels model or fit."""
     source = getattr(given, "model", given)
     _refuse_what_cannot_be_honoured(given, source)
-    return Statsmodels(source.formula, source=source, impute=impute)
+    fitted = None if given is source else given.predict()
+    return Statsmodels(source.formula, source=source, fitted=fitted, impute=impute)
 
 
 def _refuse_what_cannot_be_honoured(given: Any, source: Any) -> None:
     kind = type(source).__name__
     if kind not in SUPPORTED:
+        advice = next(ADVICE[part] for part in ADVICE if re.search(part, str(type(source))))
         raise InputError(
             f"Of statsmodels' models, {', '.join(SUPPORTED)} can be validated, but this is "
-            f"{kind}. For people or sites, give a plain formula with groups=."
+            f"{kind}. {advice}"
         )
     if not isinstance(getattr(source, "formula", None), str):
         raise InputError(
@@ -72,6 +85,7 @@ class Fitted:
     intercept: bool
     warnings: tuple[str, ...]
     rank: int | None
+    basis: Basis | None  # kept if some columns were redundant
 
     def predict(self, X: Floats) -> Floats:
         return self.estimator.predict(_exog(X, self.intercept)[:, self.kept])
@@ -82,6 +96,7 @@ class Statsmodels(Model):
     """A model that statsmodels fits."""
 
     source: Any = field(default=None, kw_only=True, repr=False)
+    fitted: Floats | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     def attach(self, sample: Sample, data: pd.DataFrame) -> Sample:
         if self._binomial and not sample.binary:
@@ -90,18 +105,43 @@ class Statsmodels(Model):
                 "has more values. Use one row for each yes or no."
             )
         own = self.source.data
-        if len(sample) > len(own.frame) and not self.impute:
-            raise InputError(
-                f"The statsmodels model was built on a subset of {len(own.frame)} rows, but the "
-                f"table has {len(sample)}. Pass the same rows."
-            )
+        self._check_rows(sample, data)
         flipped = np.ndim(own.endog) > 1  # statsmodels takes False, or the first word, as the event
         if self._link not in SYMMETRIC and (flipped or sample.layout.event not in (None, 1)):
             raise InputError(
                 f"With the {self._link} link it matters which value is the event, but the event "
                 f"is {sample.layout.event!r}. Code the outcome as the numbers 0 and 1."
             )
+        self._check_same_fit(sample)
         return sample if self._weights is None else self._with_weights(sample, data)
+
+    def _check_rows(self, sample: Sample, data: pd.DataFrame) -> None:
+        """Refuse a table with complete rows that the model was not given."""
+        formula, own = sample.layout.formula, self.source.data
+        complete = data[[*formula.outcome.columns, *formula.columns]].notna().all(axis=1)
+        used = data.index[sample.rows[complete.to_numpy()[sample.rows]]]
+        others = len(used) > len(own.endog) or not used.isin(own.row_labels).all()
+        if complete.sum() > len(own.endog) and others:
+            raise InputError(
+                f"The statsmodels model was built on a subset of {len(own.endog)} rows, but the "
+                f"table has {complete.sum()} complete ones. Pass the same rows."
+            )
+
+    def _check_same_fit(self, sample: Sample) -> None:
+        """On the model's own rows, our fit must be the user's, whatever option changed theirs."""
+        source, table = self.source, pd.DataFrame(self.source.data.frame)
+        rows = np.delete(np.arange(len(table)), getattr(source.data, "missing_row_idx", []))
+        own = read_like(sample.layout, table.iloc[rows])
+        own = replace(own, y=np.asarray(source.endog, float), weights=self._weights)
+        ours, theirs = self.fit(own), self.fitted
+        if theirs is None or {SEPARATED, SEPARATION} & set(ours.warnings):  # fit their columns
+            theirs = self._solve(source.exog, own, intercept=False).predict(source.exog)
+        if not np.allclose(ours.predict_sample(own), theirs, rtol=0, atol=1e-3 * own.y.std()):
+            raise InputError(
+                f"cvkit must be able to repeat your fit, but {self.formula!r} alone gives other "
+                "predictions. Write the whole model in the formula, with no option such as "
+                "drop_cols, and use a plain .fit() that converges."
+            )
 
     def _with_weights(self, sample: Sample, data: pd.DataFrame) -> Sample:
         """Match the weights to the table's rows by index, and check the match on the outcome."""
@@ -119,7 +159,9 @@ class Statsmodels(Model):
         return replace(sample, weights=weights)
 
     def solve(self, X: Floats, training: Sample) -> Any:
-        intercept = training.layout.formula.intercept
+        return self._solve(X, training, training.layout.formula.intercept)
+
+    def _solve(self, X: Floats, training: Sample, intercept: bool) -> Any:
         basis = determined_basis(X, intercept)
         separated = self._binomial and not maximum_likelihood(basis.Q, training.y)[1]
         if separated and self._link == "Logit" and training.weights is None:
@@ -140,7 +182,8 @@ class Statsmodels(Model):
             raise ArithmeticError("statsmodels did not converge. Rescale or drop predictors.")
         said = tuple({f"statsmodels warned: {str(each.message).rstrip('.')}" for each in caught})
         rank = len(basis.kept) if self._kind == "OLS" else None
-        return Fitted(fit, basis.kept, intercept, (SEPARATED,) if separated else said, rank)
+        said = (SEPARATED,) if separated else said
+        return Fitted(fit, basis.kept, intercept, said, rank, basis if len(basis.dropped) else None)
 
     @property
     def predicts_numbers(self) -> bool:

@@ -11,13 +11,23 @@ from ..splitting.base import Splitter
 from ..splitting.folds import KFold
 
 
-def inner_splits(training: Sample, k: int | Splitter) -> list[tuple[Ints, Ints]]:
-    """Up to k splits of one training set, or those of the user's own splitter."""
+def inner_splits(
+    training: Sample, k: int | Splitter, every_row: bool = False
+) -> list[tuple[Ints, Ints]]:
+    """Up to k splits of one training set, or those of the user's own splitter.
+
+    With `every_row`, each row is tested once, so times are cut into blocks that take turns.
+    """
     if isinstance(k, Splitter):
         if training.time is not None:
             raise InputError("With time windows, inner must be a number of folds. Try inner=5.")
         # A copy, so that a fit does not depend on how many fits used the stream before it.
         return list(copy.deepcopy(k).split(training.y, groups=training.groups))
+    if training.time is not None and every_row:
+        times = np.unique(training.time)
+        _check_enough(len(times), "times")
+        blocks = [np.isin(training.time, each) for each in np.array_split(times, k) if len(each)]
+        return [(np.flatnonzero(~block), np.flatnonzero(block)) for block in blocks]
     if training.time is not None:
         return _forward(training.time, k, training.layout.gap)
     units = len(training) if training.groups is None else len(np.unique(training.groups))

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import qr
 from scipy.special import expit
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 
 # A column is redundant if earlier ones leave less than this share of its length unexplained.
@@ -53,14 +53,14 @@ class Basis:
             self._recipes = np.linalg.solve(R, rotation.T @ self.R[:, self.dropped])
             self.Q, self.R = self.Q @ rotation, R
 
-    def unknown_effects(self, X: Floats) -> Ints:
-        """The columns that were redundant in the training rows, but are not in these."""
+    def unknown_effects(self, X: Floats) -> tuple[Ints, Bools]:
+        """The columns that were redundant in training but not here, and the rows that show it."""
         columns = np.column_stack([np.ones((len(X), int(self.intercept))), X - self.means])
         kept, dropped = columns[:, self.kept], columns[:, self.dropped]
         allowed = 1e-6 * np.abs(kept).max(axis=0, initial=0) @ np.abs(self._recipes)
         allowed += 1e-9 * np.abs(X[:, self.dropped - self.intercept]).max(axis=0) + 1e-12
         differs = np.abs(dropped - kept @ self._recipes) > allowed
-        return self.dropped[differs.any(axis=0)] - self.intercept
+        return self.dropped[differs.any(axis=0)] - self.intercept, differs.any(axis=1)
 
     def equation(self, on_q: Floats, logistic: bool = False, **details: Any) -> Linear:
         """Turn coefficients of Q's columns into an intercept and slopes of X's."""
@@ -83,8 +83,9 @@ def determined_basis(X: Floats, intercept: bool) -> Basis:
     basis = Basis(X, intercept)
     rank = len(basis.kept)
     if rank < intercept + X.shape[1]:
-        needed = intercept + len(distinct_columns(X))
-        if needed > len(X) or (needed > rank and rank == len(np.unique(X, axis=0)) > len(X) / 2):
+        different = len(np.unique(X, axis=0))  # in two rows, any columns look like copies
+        needed = intercept + (len(distinct_columns(X)) if different > 2 else X.shape[1])
+        if needed > len(X) or (needed > rank and rank == different > len(X) / 2):
             raise InputError(
                 f"Regression needs at least as many different training rows as coefficients, but "
                 f"there are {min(rank, len(X))} for {needed}. Use fewer predictors, or "

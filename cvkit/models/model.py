@@ -1,7 +1,7 @@
 """A model's settings: its formula, its steps, and what fits it."""
 
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 import pandas as pd
 
@@ -22,7 +22,8 @@ class Model:
     Ordinary regression is least squares, or unpenalised logistic for a two-valued outcome.
     Each step is learned from the training rows alone:
 
-    - `impute=True` fills a missing predictor with its mean, or its commonest category.
+    - `impute=True` fills a missing predictor with its mean, or its commonest category. A
+      pipeline's own imputer takes its place.
     - `select=5` keeps the five terms that each predict the outcome best alone, by their F test.
     - `standardize=True` gives each column mean 0 and SD 1, which nearest neighbours need.
 
@@ -32,6 +33,7 @@ class Model:
     ['x1', 'x3']
     """
 
+    shrinks: ClassVar[bool] = False
     formula: str
     estimator: Any = None
     _: KW_ONLY
@@ -51,8 +53,8 @@ class Model:
             raise InputError(f"impute must be True or False, but it is {self.impute!r}.")
         if self.estimator is not None:
             object.__setattr__(self, "_template", Template.of(self.estimator))
-        if self.select is not None and self.takes_missing:  # selection needs complete columns
-            object.__setattr__(self, "impute", True)
+        if self.takes_missing:  # its own imputer must meet the gaps
+            object.__setattr__(self, "impute", False)
 
     def fit(self, training: Sample) -> Fit:
         """Learn everything from these rows, and from no others."""
@@ -80,6 +82,11 @@ class Model:
                 "step changes them. List plain columns, and put the rest in the pipeline."
             )
         return sample
+
+    def fewest_rows(self, sample: Sample) -> int:
+        """Three rows a coefficient. With fewer, least squares errs by over 1.5 times the noise."""
+        rows = 3 * (1 + Steps().learn(self, sample).shape[1])
+        return min(rows, 10) if self.shrinks else rows
 
     @property
     def is_ordinary(self) -> bool:

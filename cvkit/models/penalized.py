@@ -25,6 +25,7 @@ ONE_OUTCOME = "All training rows had the same outcome, so it was predicted with 
 class Penalized(Model):
     """What ridge and LASSO share."""
 
+    shrinks = True
     lasso: ClassVar[bool]
     estimator: None = field(default=None, init=False, repr=False)
     standardize: bool = field(default=True, init=False, repr=False)

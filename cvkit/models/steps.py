@@ -31,11 +31,14 @@ class Steps:
         self.allow_missing = model.takes_missing
         if model.impute:
             self.fill = typical_values(training)
-        filled = self._filled(training)
+        filled = _with_fill(training, self.fill)
         self.design = Design(filled, model.all_levels, model.encodes_itself)
         X = self.design.matrix(filled, self.allow_missing)
         if model.select is not None:
-            self.selected = best_columns(X, training.y, self.design.term_of, model.select)
+            known = X
+            if self.allow_missing:  # fill the gaps only to rank the columns
+                known = self.design.matrix(_with_fill(training, typical_values(training)))
+            self.selected = best_columns(known, training.y, self.design.term_of, model.select)
             X = X[:, self.selected]
         if model.standardize:
             self.scaling = means_and_sds(X)
@@ -44,22 +47,23 @@ class Steps:
 
     def apply(self, sample: Sample) -> Floats:
         """Any rows' matrix, with the steps learned so far."""
-        X = self.design.matrix(self._filled(sample), self.allow_missing)
+        X = self.design.matrix(_with_fill(sample, self.fill), self.allow_missing)
         if self.selected is not None:
             X = X[:, self.selected]
         if self.scaling is not None:
             X = (X - self.scaling[0]) / self.scaling[1]
         return X
 
-    def _filled(self, sample: Sample) -> Sample:
-        if self.fill is None:
-            return sample
-        return replace(sample, values=np.where(np.isnan(sample.values), self.fill, sample.values))
-
     @property
     def names(self) -> list[str]:
         names = self.design.names
         return names if self.selected is None else [names[j] for j in self.selected]
+
+
+def _with_fill(sample: Sample, fill: Floats | None) -> Sample:
+    if fill is None:
+        return sample
+    return replace(sample, values=np.where(np.isnan(sample.values), fill, sample.values))
 
 
 def typical_values(training: Sample) -> Floats:

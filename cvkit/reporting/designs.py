@@ -13,7 +13,7 @@ from ..splitting.folds import GivenFolds, KFold
 from ..splitting.foreign import Foreign
 from ..splitting.holdout import Holdout
 from ..splitting.splits import Splits
-from ..splitting.windows import ExpandingWindow, SlidingWindow
+from ..splitting.windows import ExpandingWindow, SlidingWindow, first_train
 from .phrase import Name, Phrase
 
 
@@ -56,7 +56,7 @@ def _source(splits: Splits) -> list[Phrase]:
     splitter = splits.splitter
     if isinstance(splitter, SlidingWindow | ExpandingWindow):
         key = "sliding_sizes" if isinstance(splitter, SlidingWindow) else "expanding_sizes"
-        sizes = Phrase(key, train=splitter.train or splitter.test, test=splitter.test)
+        sizes = Phrase(key, train=first_train(splits), test=splitter.test)
         by_row = splitter.time is None and np.all(splits.time == np.arange(splits.n))
         order = Phrase("row_order") if by_row else _by("time", splitter.time)
         return [order, sizes] + [Phrase("gap", n=splitter.gap)] * (splitter.gap > 0)

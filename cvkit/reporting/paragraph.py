@@ -40,11 +40,18 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
     if same_steps and models[0].steps:
         yield _steps("steps", models[0].steps, language)
     yield language.say("pooled_repeats" if design.repeats > 1 else "pooled")
-    has_auc = facts.binary and not math.isnan(models[0].scores.at["auc", "pooled"])
-    if facts.binary and not (has_auc and models[0].result.splits.k == 1):
-        yield language.say("auc_within" if has_auc else "no_auc")
+    splits = models[0].result.splits
+    if splits.tests_vary and not facts.binary:
+        yield language.say("r2_all_tests")
+    if facts.binary and math.isnan(models[0].scores.at["auc", "pooled"]):
+        yield language.say("no_auc")
+    elif facts.binary and splits.k > 1:
+        yield language.say("auc_across" if splits.clustered else "auc_same_fold")
     for model in models:
         yield _result(model, language)
+        within = model.scores["pooled"].get("auc_within", math.nan)
+        if splits.groups is not None and not math.isnan(within):
+            yield language.say("auc_within", auc=language.score(within))
         if model.steps and not same_steps:
             yield _steps("own_steps", model.steps, language)
         yield from (remark.worded(language) for remark in model.remarks)

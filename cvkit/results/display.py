@@ -15,6 +15,7 @@ NAMES = {
     "brier": "Brier score",
     "log_loss": "log loss",
     "auc": "AUC",
+    "auc_within": "AUC within groups",
     "slope": "calibration slope",
     "intercept": "calibration intercept",
 }

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from ..calibration import NO_SLOPE, too_weak
 from ..errors import InputError
 from ..formulas.sample import Sample
 from ..loop import HeldOut
@@ -29,8 +30,9 @@ class Result(Shown):
     `notes` lists what you should know about the run, such as rows that were dropped.
 
     A numeric outcome is scored by `r2` (1 − SSE/SST, which can be negative), `rmse`, `mse` and
-    `mae`; a yes/no outcome by `brier`, `log_loss`, `auc` and `accuracy`. The spread over repeats
-    shows the luck of the split, and is no confidence interval.
+    `mae`; a yes/no outcome by `brier`, `log_loss`, `auc` and `accuracy`, and with groups
+    also `auc_within`. The spread over repeats shows the luck of the split, and is no confidence
+    interval.
     """
 
     model: Model
@@ -38,6 +40,10 @@ class Result(Shown):
     splits: Splits
     held_out: HeldOut
     notes: list[str]
+
+    def __post_init__(self) -> None:
+        if self.sample.binary:  # only then is the slope printed unasked
+            self._check_slope()
 
     @property
     def n(self) -> int:
@@ -77,8 +83,14 @@ class Result(Shown):
     @cached_property
     def scores(self) -> pd.DataFrame:
         """Pooled scores: a row for each repeat, from all its held-out predictions together."""
-        y, binary = self.sample.y, self.sample.binary
-        return tables.pooled(y, self.held_out.predictions, self.splits, binary)
+        y, predictions, splits = self.sample.y, self.held_out.predictions, self.splits
+        table = tables.pooled(y, predictions, splits, self.sample.binary)
+        if not (self.sample.binary and splits.clustered):
+            return table
+        levels = tables.training_means(y, splits)  # right for any fit that the shortcut made
+        for number, level in self.held_out.levels.items():
+            levels[splits[number].repeat, splits[number].test] = level
+        return table.assign(**tables.clustered_aucs(y, predictions, levels, splits))
 
     @cached_property
     def fold_scores(self) -> pd.DataFrame:
@@ -90,13 +102,16 @@ class Result(Shown):
     def averaged_scores(self) -> pd.DataFrame:
         """Fold-averaged scores, as scikit-learn reports: for each repeat, its folds' mean."""
         folds = self.fold_scores.to_numpy().reshape(self.splits.repeats, self.splits.k, -1)
-        return pd.DataFrame(folds.mean(axis=1), self.scores.index, self.scores.columns)
+        return pd.DataFrame(folds.mean(axis=1), self.scores.index, self.fold_scores.columns)
 
     @cached_property
     def baseline_scores(self) -> pd.DataFrame:
         """Pooled scores, on the same splits, of always predicting the training mean."""
-        y, binary = self.sample.y, self.sample.binary
-        return tables.pooled(y, tables.training_means(y, self.splits), self.splits, binary)
+        y, means = self.sample.y, tables.training_means(self.sample.y, self.splits)
+        table = tables.pooled(y, means, self.splits, self.sample.binary)
+        if "auc_within" not in self.scores:
+            return table
+        return table.assign(**tables.clustered_aucs(y, means, means, self.splits))
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
@@ -128,9 +143,19 @@ class Result(Shown):
 
     @cached_property
     def calibration(self) -> pd.DataFrame:
-        """For each repeat: the `slope` (ideally 1), and the `intercept` at slope 1 (ideally 0)."""
+        """For each repeat: the `slope` (ideally 1), and the `intercept` at slope 1 (ideally 0).
+
+        The slope is NaN if the model is too weak for one, and `notes` then says so.
+        """
         y, binary = self.sample.y, self.sample.binary
-        return tables.calibrations(y, self.held_out.predictions, self.splits, binary)
+        table = tables.calibrations(y, self.held_out.predictions, self.splits, binary)
+        return table if self._check_slope() else table.assign(slope=np.nan)
+
+    def _check_slope(self) -> bool:
+        tested = self.splits.folds >= 0
+        weak = too_weak(self.sample.y, self.held_out.predictions, tested, self.sample.binary)
+        self.notes += [NO_SLOPE] * (weak and NO_SLOPE not in self.notes)
+        return not weak
 
     @property
     def tuning(self) -> Tuning | None:
@@ -160,7 +185,9 @@ class Result(Shown):
             "fold_averaged": self.averaged_scores.mean(skipna=False),
             "baseline": self.baseline_scores.mean(skipna=False),
         }
-        return pd.DataFrame(columns, index=self.in_sample.index)
+        return pd.DataFrame(
+            columns, index=self.in_sample.index.union(list(self.scores), sort=False)
+        )
 
     def plot(self, truth: Any = None) -> "Figure":
         """In-sample against cross-validated. For simulated data, pass `truth=cvkit.true_r2`."""

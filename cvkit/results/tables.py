@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..arrays import Floats, batches
 from ..calibration import calibration
-from ..scores import Scores, concordant_pairs, ratio, score
+from ..scores import SUREST, Scores, concordant_pairs, ratio, score
 from ..splitting.splits import Splits
 
 
@@ -18,7 +18,31 @@ def pooled(y: Floats, predictions: Floats, splits: Splits, binary: bool) -> pd.D
             pairs = concordant_pairs(*_by_fold(y, predictions, splits, repeats))
             part["auc"] = ratio(*(count.reshape(-1, splits.k).sum(axis=1) for count in pairs))
         parts.append(part)
-    return as_table(parts, repeat_index(splits))
+    table = as_table(parts, repeat_index(splits))
+    if splits.tests_vary and not binary:  # a small test set's own variance would drag R² down
+        tested = splits.folds >= 0  # a row weighs as in the MSE: more if its test sets are small
+        weights = (1 / tested.sum(axis=1)) @ tested / np.maximum(tested.sum(axis=0), 1)
+        table["r2"] = 1 - ratio(table["mse"], np.cov(y, aweights=weights, ddof=0))
+    return table
+
+
+def clustered_aucs(y: Floats, predictions: Floats, levels: Floats, splits: Splits) -> Scores:
+    """For each repeat, the AUC over all pairs, and over pairs in one group (or else one fold).
+
+    Leaving out a site with many events lowers its model's `level`, the mean probability. So each
+    prediction's odds are measured against that level's, or a useless model would score below .5.
+    """
+    across, within = [], []
+    for p, level, folds in zip(predictions, levels, splits.folds, strict=True):
+        units, rows = folds if splits.groups is None else splits.groups, np.flatnonzero(folds >= 0)
+        rows, sizes = rows[np.argsort(units[rows])], np.unique_counts(units[rows]).counts
+        p, level = p[rows], level[rows]
+        above, below = p * (1 - level) + SUREST, (1 - p) * level + SUREST
+        relative = np.where(np.isclose(above, below, 1e-7, 0), 0.5, above / (above + below))
+        relative = pd.Series(relative).groupby(p).transform("mean").to_numpy()  # ties stay tied
+        across.append(np.ravel(concordant_pairs(y[rows], relative, np.array([len(rows)]))))
+        within.append(np.sum(concordant_pairs(y[rows], p, sizes), axis=1))
+    return {"auc": ratio(*np.transpose(across)), "auc_within": ratio(*np.transpose(within))}
 
 
 def per_fold(y: Floats, predictions: Floats, splits: Splits, binary: bool) -> pd.DataFrame:

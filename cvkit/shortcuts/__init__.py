@@ -23,7 +23,8 @@ def take_shortcut(model: Model, sample: Sample, splits: Splits, out: Floats) -> 
     formula = sample.layout.formula
     if not model.is_ordinary or model.impute or model.selects or formula.learns:
         return range(len(splits))
-    if model.standardize and not formula.intercept:  # with an intercept, it changes nothing
+    # With an intercept, standardising changes nothing, and probabilities average to the base rate.
+    if (model.standardize or sample.binary) and not formula.intercept:
         return range(len(splits))
     if splits.pairs is not None and np.mean([len(t) for t, _ in splits.pairs]) < splits.n / 20:
         return range(len(splits))  # small training sets are quicker one by one

@@ -48,6 +48,16 @@ class Splits:
     def k(self) -> int:
         return int(self.folds[0].max()) + 1
 
+    @property
+    def clustered(self) -> bool:
+        """Whether a test set may be unlike the rest: whole groups, a period, or a given fold."""
+        return self.groups is not None or (not self.random and self.k < self.n)
+
+    @property
+    def tests_vary(self) -> bool:
+        """Whether the repeats test different rows, as repeated hold-outs do."""
+        return self.repeats > 1 and self.folds.min() < 0
+
     def __len__(self) -> int:
         return self.repeats * self.k
 

@@ -1,6 +1,7 @@
 """Splitters for time: always train on the past, and test on what comes next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from pandas.api.types import infer_dtype
 from ..arrays import Ints
 from ..errors import InputError, check_whole, counted
 from ..formulas.columns import DATES
+from ..messages import Fix
 from .base import Column, Rows, Splitter
 from .splits import Splits, blank_folds
 
@@ -50,8 +52,8 @@ class SlidingWindow(Splitter):
 class ExpandingWindow(Splitter):
     """Train on all times so far, skip `gap`, test on the next `test`; then move on by `test`.
 
-    The first training set has `train` times, by default as many as `test`. Times count as in
-    `SlidingWindow`.
+    The first training set has `train` times. By default it has as many as `test`, and windows
+    with too few rows for the model are skipped. Times count as in `SlidingWindow`.
 
     >>> import cvkit
     >>> for split in cvkit.ExpandingWindow(test=2).draw(range(6)):
@@ -72,8 +74,36 @@ class ExpandingWindow(Splitter):
         return _windows(rows, self.train or self.test, self.test, self.gap, expanding=True)
 
     def _describe(self, splits: Splits) -> str:
-        sizes = f"first train {self.train or self.test}, gap {self.gap}, test {self.test}"
+        sizes = f"first train {first_train(splits)}, gap {self.gap}, test {self.test}"
         return f"{counted(splits.k, 'expanding window')} ({sizes})"
+
+
+def first_train(splits: Splits) -> int:
+    """The number of times in the first training set that was used."""
+    return len(np.unique(np.asarray(splits.time)[splits[0].train]))
+
+
+def starts_unasked(splitter: Any) -> bool:
+    """Whether nobody chose the size of the first window, here or in a TimeSeriesSplit."""
+    if isinstance(splitter, ExpandingWindow):
+        return splitter.train is None
+    return getattr(getattr(splitter, "cv", None), "max_train_size", 0) is None
+
+
+def skip_short_windows(splits: Splits, rows: int) -> Splits:
+    """Start where training has `rows` rows. One wild early fit would swamp the pooled score."""
+    pairs = [(split.train, split.test) for split in splits if len(split.train) >= rows]
+    if not (skipped := len(splits) - len(pairs)):
+        return splits
+    if not pairs:
+        raise InputError(
+            f"The model needs about {rows} training rows, but no window has that many. Use fewer "
+            "predictors, or choose the first window yourself.",
+            Fix("Try {}.", "train", first_train(splits) * len(splits)),
+        )
+    note = f"Skipped {counted(skipped, 'early window')} with fewer than {rows} rows to train on."
+    folds = np.where(splits.folds < skipped, -1, splits.folds - skipped)
+    return replace(splits, folds=folds, pairs=pairs, notes=(note, *splits.notes))
 
 
 def _check_sizes(train: int, test: int, gap: int) -> None:

@@ -35,7 +35,7 @@ def luck(result: cvkit.Result, data: pd.DataFrame) -> Luck:
     trains = [split.train for split in result.splits]
     fits = [np.linalg.solve(X[rows].T @ X[rows], X[rows].T @ y[rows]) for rows in trains]
     return Luck(
-        scores=result.scores["r2"].to_numpy(),
+        scores=result.fold_scores["r2"].to_numpy(),
         truths=np.array([cvkit.true_r2(pd.Series(fit, names)) for fit in fits]),
         everyone=cvkit.true_r2(result.final_model),
         tested=len(data) - len(trains[0]),
