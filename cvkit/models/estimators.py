@@ -69,6 +69,7 @@ class Template:
     def of(cls, estimator: Any) -> "Template":
         from sklearn.base import clone
         from sklearn.compose import ColumnTransformer
+        from sklearn.model_selection import KFold
 
         parts = list(_parts(estimator))
         for part in parts:
@@ -95,6 +96,9 @@ class Template:
                 settings[key].random_state = DEFAULT_SEED  # clone made this a copy
         # A search within a search sees other rows, so only the outermost can take our splits.
         outer = [key for key in searches if sum(key.startswith(k[:-2]) for k in searches) == 1]
+        for key in set(searches) - set(outer):  # a TargetEncoder shuffles, and takes no seed
+            if isinstance(k := settings[key], int) and f"{key[:-2]}shuffle" in settings:
+                estimator.set_params(**{key: KFold(k, shuffle=True, random_state=DEFAULT_SEED)})
         return cls(
             estimator,
             {key: settings[key] for key in outer},

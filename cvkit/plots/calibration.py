@@ -75,7 +75,8 @@ def _bins(y: Floats, p: Floats, binary: bool) -> pd.DataFrame:
     """Each bin's mean prediction, and its mean outcome with an interval. Ties share a bin."""
     count = min(MOST_BINS, max(len(y) // ROWS_PER_BIN, 2))
     rows = pd.DataFrame({"predicted": p, "observed": y})
-    grouped = rows.groupby((rows.predicted.rank() - 0.5) * count // len(y))
+    ranks = rows.predicted.astype("float32").rank()  # so that rounding error breaks no tie
+    grouped = rows.groupby((ranks - 0.5) * count // len(y))
     bins, n = grouped.mean(), grouped.size()
     if binary:  # Wilson's interval, which has a width even where a bin holds no event
         extra = ndtri(0.975) ** 2 / n

@@ -126,6 +126,12 @@ def test_cross_fitting_runs_under_time_windows(data, outcome, build):
         assert_allclose(ours[end : end + 20], expected)
 
 
+def test_a_target_encoder_inside_a_search_gives_the_same_result_twice(data):
+    search = GridSearchCV(make_pipeline(TargetEncoder(), LinearRegression()), {}, cv=2)
+    model, data = Model("y ~ k", search), data.assign(k=data.x1.round())
+    assert_allclose(*(cross_validate(model, data, WINDOWS).scores for _ in range(2)))
+
+
 @pytest.mark.parametrize(
     ("build", "words"),
     [
