@@ -7,13 +7,14 @@ from typing import Any
 
 import pandas as pd
 
-from .errors import InputError
+from .errors import InputError, checks_options
 from .messages import Spelling, in_python
 from .names import show
 from .results.comparison import Comparison
 from .validate import compare
 
 
+@checks_options
 @dataclass(frozen=True)
 class Analysis:
     """A file, how to read it, and the models to compare on it.

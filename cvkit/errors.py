@@ -1,10 +1,15 @@
 """The one error that a user can cause, and the checks that several modules share."""
 
 import difflib
-from collections.abc import Iterable
+import inspect
+from collections.abc import Callable, Iterable
+from functools import wraps
 from numbers import Integral
+from typing import Any, TypeVar, cast
 
 from .messages import Fix, Message
+
+Public = TypeVar("Public", bound=Callable[..., Any])
 
 MOST_NUMBERS = 250_000_000  # in any one array: 2 GB
 
@@ -21,6 +26,26 @@ class InputError(ValueError):
         self.message = whole if isinstance(whole, Message) else Message(*parts)
         self.doubts = list(doubts)
         super().__init__(self.message)
+
+
+def checks_options(public: Public) -> Public:
+    """Make a function or a class answer an unknown option with the nearest one that it has."""
+    if isinstance(public, type):
+        public.__init__ = checks_options(public.__init__)  # type: ignore[misc]
+        return cast(Public, public)
+    known = [name for name in inspect.signature(public).parameters if name != "self"]
+
+    @wraps(public)
+    def checked(*arguments: Any, **options: Any) -> Any:
+        for name in options.keys() - known:
+            nearest = difflib.get_close_matches(name, known, n=1)
+            fix = f"Did you mean {nearest[0]!r}?" if nearest else f"Use {listed(known, most=20)}."
+            if name in ("standardize", "standardise", "select") and not nearest:
+                fix = "Steps are options of cvkit.Model; Ridge and Lasso always standardize."
+            raise InputError(f"There is no option {name!r} here. {fix}")
+        return public(*arguments, **options)
+
+    return cast(Public, checked)
 
 
 def check_whole(name: str, value: object, least: int, example: int) -> None:

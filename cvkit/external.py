@@ -9,7 +9,7 @@ import pandas as pd
 
 from .arrays import Floats
 from .calibration import calibration
-from .errors import InputError, counted, listed
+from .errors import InputError, checks_options, counted, listed
 from .formulas.columns import check_table
 from .formulas.outcome import Outcome
 from .formulas.sample import Sample
@@ -83,6 +83,7 @@ class External(Shown):
         return self.summary().rename(index=NAMES, columns={"in_sample": "in-sample"})
 
 
+@checks_options
 def external_validate(
     model: Any,
     data: pd.DataFrame,

@@ -7,12 +7,13 @@ from typing import Any
 import pandas as pd
 
 from .bootstrap import bootstrap
-from .errors import InputError
+from .errors import InputError, checks_options
 from .seeds import Seed, as_stream
 from .splitting.base import Column
 from .validate import compare
 
 
+@checks_options
 def r2_table(
     models: Mapping[str, Any],
     data: pd.DataFrame,

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .arrays import Ints
-from .errors import InputError, check_size, check_whole
+from .errors import InputError, check_size, check_whole, checks_options
 from .formulas.sample import Sample
 from .loop import hold_out
 from .models.model import Model
@@ -53,6 +53,7 @@ class LearningCurve(Shown):
         return self.scores.rename(columns={"in_sample": "in-sample", "pooled": "CV pooled"})
 
 
+@checks_options
 def learning_curve(
     model: Any,
     data: pd.DataFrame,
@@ -109,7 +110,7 @@ def learning_curve(
         try:
             held_out = hold_out(chosen, sample, smaller, n_jobs=n_jobs)
         except InputError as error:
-            raise InputError(f"With sizes as small as {size}: {error}") from error
+            raise InputError(f"With sizes as small as {size}: ", error.message) from error
         scores = tables.pooled(sample.y, held_out.predictions, smaller, sample.binary)[metric]
         own = _in_sample(chosen, sample, [train for train, _ in pairs[:20]], n_jobs)[metric]
         rows[size] = [own.mean(), scores.mean(skipna=False), scores.min(), scores.max()]
@@ -144,4 +145,4 @@ def _in_sample(model: Model, sample: Sample, sets: list[Ints], n_jobs: int | Non
     folds = np.where([np.isin(np.arange(len(sample)), rows) for rows in sets], 0, -1)
     splits = Splits(folds, [(rows, rows) for rows in sets])
     fitted = hold_out(model, sample, splits, n_jobs=n_jobs).predictions
-    return tables.pooled(sample.y, fitted, splits, sample.binary)
+    return tables.per_fold(sample.y, fitted, splits, sample.binary)

@@ -26,6 +26,7 @@ from .splitting.base import Column, find_column
 from .splitting.choose import as_splitter
 from .splitting.folds import KFold
 from .splitting.splits import Splits
+from .splitting.windows import skip_short_windows, starts_unasked
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ def prepare_splits(
         models, data, splitter.columns(data), reserved, options, ask_who
     )
     splits = splitter.draw(data, used, samples[0].y)
+    if starts_unasked(splitter):
+        splits = skip_short_windows(splits, max(map(Model.fewest_rows, models, samples)))
     for number, sample in enumerate(samples):  # what an inner loop must respect
         layout = replace(sample.layout, gap=getattr(splitter, "gap", 0))
         samples[number] = replace(sample, layout=layout, groups=splits.groups, time=splits.time)
@@ -178,9 +181,9 @@ def _value_doubts(
     strata: list[Any] | None,
 ) -> list[Message]:
     """Far values come first, and their rows are set aside, since they would hide the rest."""
-    if any(np.isinf(sample.values).any() for sample in samples):
-        return []  # the fit names the cell
     examination = Examination(data, samples, typed)
+    if np.isinf(examination.X).any():
+        return []  # the fit names the cell
     far = list(examination.far_values(trusted))
     if far:
         rest = np.flatnonzero(~np.any([rows for _, rows in far], axis=0))
@@ -261,7 +264,7 @@ def _complete_rows(
             names = sample.layout.formula.columns
             missing |= {names[j]: gaps[:, j] for j in np.flatnonzero(gaps.any(axis=0))}
     used = ~np.any(list(missing.values()), axis=0)
-    n, total = used.sum(), np.sum(~totals)
+    n, total = int(used.sum()), int(np.sum(~totals))
     if n == total:
         return used, []
     counts = {name: np.sum(gaps & ~totals) for name, gaps in missing.items()}

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .errors import InputError
+from .errors import InputError, checks_options
 from .loop import hold_out
+from .messages import Message
 from .models.fit import Fit
 from .prepare import Options, prepare_one, prepare_splits
 from .results.comparison import Comparison
@@ -16,6 +17,7 @@ from .results.result import Result
 from .splitting.base import Column
 
 
+@checks_options
 def cross_validate(
     model: Any,
     data: pd.DataFrame,
@@ -61,6 +63,7 @@ def cross_validate(
     return compare({"": model}, data, cv, n_jobs=n_jobs, shortcut=shortcut, **options)[""]
 
 
+@checks_options
 def compare(
     models: Mapping[str, Any],
     data: pd.DataFrame,
@@ -100,9 +103,10 @@ def compare(
     results, notes = {}, list(shared)
     for name, model, sample in zip(models, chosen, samples, strict=True):
         held_out = hold_out(model, sample, splits, shortcut, n_jobs)
+        held_out.check(model, splits)
         own = held_out.notes(len(splits))
         results[name] = Result(model, sample, splits, held_out, shared + own)
-        notes += [f"{name}: {note}" for note in own]
+        notes += [Message(f"{name}: ", note) for note in own]
     missing = _missing_scores(results[name])
     for result in results.values():
         result.notes += missing
@@ -111,6 +115,7 @@ def compare(
     return Comparison(results, notes + missing)
 
 
+@checks_options
 def fit(
     model: Any,
     data: pd.DataFrame,

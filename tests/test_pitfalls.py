@@ -95,7 +95,7 @@ class TestRows:
     def test_groups_stop_a_neighbour_from_finding_its_own_copy(self):
         model = Model("y ~ a + b + c", KNeighborsRegressor(1))
         tables = [self.near_copies(seed) for seed in range(5)]
-        assert cross_validate(model, tables[0], KFold(10)).scores.r2[1] > 0.9
+        assert cross_validate(model, tables[0], KFold(10), groups=False).scores.r2[1] > 0.9
         grouped = [
             cross_validate(model, t, KFold(10, groups="person")).scores.r2[1] for t in tables
         ]
@@ -104,7 +104,7 @@ class TestRows:
     def test_groups_reach_an_estimators_own_search(self):
         search = GridSearchCV(KNeighborsRegressor(), {"n_neighbors": [1, 60]})
         data, model = self.near_copies(0), Model("y ~ a + b + c", search)
-        leaky = cross_validate(model, data, KFold(2)).final_model
+        leaky = cross_validate(model, data, KFold(2), groups=False).final_model
         honest = cross_validate(model, data, KFold(2, groups="person")).final_model
         assert leaky.estimator.best_params_ == {"n_neighbors": 1}
         assert honest.estimator.best_params_ == {"n_neighbors": 60}
@@ -177,7 +177,7 @@ class TestFormulasAndFits:
         ["I(x - x.mean())", "I(x - mean(x))", "np.cumsum(x)", "I(x[0])", "print(x)", "I([x, x])"],
     )
     def test_other_python_is_refused(self, tiny, term):
-        with pytest.raises(InputError, match=r"center\(\)"):
+        with pytest.raises(InputError, match="only row-wise arithmetic"):
             cross_validate(f"y ~ {term}", tiny, LOO)
 
     def test_a_caret_squares_inside_i(self, tiny):

@@ -58,7 +58,7 @@ def test_a_result_does_not_change_with_the_table(burnout, r_values):
         (lambda d: KFold(1), r"k must be a whole number of at least 2, but it is 1\. Try k=10\."),
         (lambda d: KFold(2.5), "but it is 2.5"),
         (lambda d: KFold(5, repeats=0), "repeats must be"),
-        (lambda d: cross_validate("y ~ .", d, KFold(81)), "rows, 80, but it is 81. Lower k"),
+        (lambda d: cross_validate("y ~ .", d, KFold(81)), "rows, 80, but it is 81. Lower it"),
         (lambda d: cross_validate("y ~ X1", d), r"no column 'X1'\. Did you mean 'x1'\?"),
         (lambda d: cross_validate("y ~ .", d[:0]), "it has 0 rows"),
         (lambda d: cross_validate("y ~ .", d.to_numpy()), "must be a pandas DataFrame"),

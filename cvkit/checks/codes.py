@@ -9,7 +9,7 @@ from scipy.special import fdtrc
 from ..arrays import Floats, Ints, batches
 from ..errors import listed
 from ..messages import Fix, Message
-from .harm import TRIFLING, Numbers
+from .harm import MOST_ROWS, TRIFLING, Numbers, spread_out
 
 _CODE = re.compile(r"-?(9+[5-9]|6{2,}|7{2,}|8{2,})")  # 99, 997, -77, 888
 LEAST_ROWS = 10  # that must show the scale
@@ -45,12 +45,14 @@ def far_values(numbers: Numbers, outcome: Numbers) -> Iterator[tuple[str, Floats
 
 def _with_a_gap(X: Floats) -> Iterator[int]:
     """Pass over the columns whose values run on evenly."""
+    if len(X) > MOST_ROWS:  # each column's extremes, and enough of the rest to fill the middle
+        X = np.vstack([X[spread_out(len(X))], np.fmin.reduce(X), np.fmax.reduce(X)])
     for batch in batches(X.shape[1], len(X)):
         ordered = np.sort(X[:, batch], axis=0)
         gap = np.fmax.reduce(np.diff(ordered, axis=0), axis=0, initial=0)
         low, high = ordered[0], np.fmax.reduce(ordered, axis=0)
-        whole_end = (low % 1 == 0) | (high % 1 == 0)
-        odd = (gap > (high - low) * np.where(whole_end, 0.19, 0.7)) | ((low < 0) & (low % 1 == 0))
+        whole_end = (low == low.round()) | (high == high.round())
+        odd = (gap > (high - low) * np.where(whole_end, 0.19, 0.7)) | ((low < 0) & whole_end)
         yield from (np.flatnonzero(odd & np.isfinite(high - low)) + batch.start).tolist()
 
 
@@ -104,13 +106,17 @@ def _is_code(value: float) -> bool:
 
 def category_doubts(numbers: Numbers, bare: set[str]) -> Iterator[Message]:
     """Predictors whose few values each have their own level of the outcome, in no order."""
+    numbers = numbers.rows(spread_out(len(numbers.y)))
     for name, x in numbers.whole().items():
         known = np.isfinite(x)
-        if name not in bare or len(np.unique(x[:200])) > 16 or np.any(x[known] % 1):
-            continue
         values, level = np.unique(x[known], return_inverse=True)
-        if 3 <= len(values) <= min(15, known.sum() / 5) and _in_no_order(
-            values, level, numbers.y[known]
+        few = 3 <= len(values) <= min(15, known.sum() / 5)
+        if name not in bare or not few or np.any(values % 1):
+            continue
+        # The outcome alone is quick to look at. The other predictors may then explain it.
+        least = TRIFLING * np.sum((numbers.y - numbers.y.mean()) ** 2)
+        if _in_no_order(values, level, numbers.y[known], least, 0.5) and _in_no_order(
+            values, level, numbers.unexplained(name)[known], least, 0.005
         ):
             yield Message(
                 f"{name!r} would get one slope, but its values ({listed(map(int, values))}) act "
@@ -122,17 +128,22 @@ def category_doubts(numbers: Numbers, bare: set[str]) -> Iterator[Message]:
             )
 
 
-def _in_no_order(values: Floats, level: Ints, y: Floats) -> bool:
-    """Whether the levels' means stray far from any order that amounts could give them."""
-    from scipy.optimize import isotonic_regression
-
+def _in_no_order(values: Floats, level: Ints, y: Floats, least: float, p: float) -> bool:
+    """Whether the levels' means stray, by an F test, from any order that amounts could give."""
     counts = np.bincount(level)
     means, steps = np.bincount(level, y) / counts, np.diff(values)
-    fits = [isotonic_regression(means, weights=counts, increasing=up).x for up in (True, False)]
+    stray = counts @ (means - y.mean()) ** 2
+    # Ratings, doses and months have even or round steps. They may bend, and need more proof.
     if steps.max() < 3 * steps.min() or values[0] == 0 or not np.any(values % 5):
-        degree = min(3, len(values) - 1)  # doses and months may well bend, so let them
-        fits.append(np.polynomial.Polynomial.fit(values, means, degree, w=counts**0.5)(values))
-    stray = min(counts @ (means - fit) ** 2 for fit in fits)
+        powers = np.vander((values - values.mean()) / values.std(), min(4, len(values)))
+        curve = powers @ np.linalg.lstsq(powers * counts[:, None] ** 0.5, means * counts**0.5)[0]
+        stray, least, p = counts @ (means - curve) ** 2, 2 * least, p / 5
+    if stray <= least:
+        return False
+    from scipy.optimize import isotonic_regression  # slow to load
+
+    for rising in (True, False):
+        fit = isotonic_regression(means, weights=counts, increasing=rising).x
+        stray = min(stray, counts @ (means - fit) ** 2)
     within, df = np.sum((y - means[level]) ** 2), (len(values) - 2, len(y) - len(values))
-    unlikely = fdtrc(*df, stray / df[0] / max(within / df[1], 1e-300)) < 1e-3
-    return bool(unlikely and stray > 2.5 * TRIFLING * len(y) * y.var())
+    return bool(stray > least and fdtrc(*df, stray / df[0] / max(within / df[1], 1e-300)) < p)

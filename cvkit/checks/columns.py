@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..errors import listed
-from ..formulas.columns import DOUBTS
+from ..formulas.columns import DOUBTS, measurements
 from ..messages import Fix, Message
 from .harm import TRIFLING, Numbers, is_sorted
 
@@ -41,17 +41,9 @@ def not_predictors(
     """Of the columns that "all the others" stands for, those to leave out, with the reason."""
     if not data.columns.is_unique:
         return {}  # refused when they are read
-    types = dict(zip(data.columns.tolist(), data.dtypes, strict=True))
-    floats = [name for name in names if types[name].kind == "f"]
-    measured = dict(
-        zip(
-            floats,
-            (data.iloc[:3][floats].to_numpy(float, na_value=np.nan) % 1 > 0).any(axis=0),
-            strict=True,
-        )
-    )
-    found = {name: _reason(data[name], len(names) == 1) for name in names if not measured.get(name)}
-    if outcome and types[outcome].kind in "iuf":
+    measured = measurements(data)
+    found = {name: _reason(data[name], len(names) == 1) for name in names if name not in measured}
+    if outcome and found and data[outcome].dtype.kind in "iuf":
         y = data[outcome].astype(float)
         for name in (n for n in found if found[n] == "row numbers" and not ID_NAME.fullmatch(n)):
             if (
@@ -60,11 +52,15 @@ def not_predictors(
                 and not is_sorted(y.dropna().to_numpy())
             ):
                 found[name] = None  # perhaps a measurement, so it will be asked about
-    added = [name for name in types if _METADATA.fullmatch(re.sub(r"[\W_]", "", name.lower()))]
+    added = [
+        name
+        for name in data.columns.tolist()
+        if _METADATA.fullmatch(re.sub(r"[\W_]", "", name.lower()))
+    ]
     if len(added) > 1 + ("dates" not in found.values()):  # alone, Progress may be a measurement
         found |= {name: "the survey tool's own" for name in names if name in added}
     if not {"dates", "the survey tool's own"}.isdisjoint(found.values()):
-        texts = [name for name in found if not found[name] and types[name].kind == "O"]
+        texts = [name for name in found if not found[name] and data[name].dtype.kind == "O"]
         found |= {name: "free text" for name in texts if is_unique_text(data[name])}
     if (weight := data.attrs.get("cvkit_source", {}).get("weight")) in names:
         found[weight] = "SPSS's weights"

@@ -1,9 +1,9 @@
 """Predictors that hold the outcome itself: its own items, its z-score, or bands cut from it."""
 
 from collections.abc import Collection, Iterator
+from itertools import compress
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Floats
 from ..errors import listed
@@ -50,6 +50,8 @@ def recodings(
 
 
 def _rise_together(x: Floats, y: Floats) -> bool:
+    if np.any(np.diff(x[:40]) * np.diff(y[:40]) < 0):  # the usual, quick answer
+        return False
     order = np.lexsort((x, y))
     x_steps, y_steps = np.diff(x[order]), np.diff(y[order])
     if np.any(x_steps < 0):
@@ -59,27 +61,23 @@ def _rise_together(x: Floats, y: Floats) -> bool:
     return not (x_alone and y_alone) and not growth and beyond_chance(x) and beyond_chance(y)
 
 
-def parts(numbers: Numbers, others: pd.DataFrame) -> list[str]:
+def parts(used: Numbers, others: Numbers) -> list[str]:
     """The predictors that rebuild the outcome, alone or with the table's `others` columns."""
-    rows = spread_out(len(numbers.y), 1000)
-    used = numbers.rows(rows)
-    if found := _weights(used):
+    if (found := _weights(used)) or not others.names:
         return list(found)
-    if not others.shape[1]:
-        return []
-    rest = others.iloc[rows].to_numpy(float, na_value=np.nan)
-    apart = correlations(filled(rest), used.y) ** 2 < EXACT  # a copy would hide the items
-    everything = Numbers(
-        used.y, np.c_[rest[:, apart], used.X], [*others.columns[apart], *used.names]
-    )
+    apart = correlations(filled(others.X), used.y) ** 2 < EXACT  # a copy would hide the items
+    names = [*compress(others.names, apart), *used.names]
+    everything = Numbers(used.y, np.hstack([others.X[:, apart], used.X]), names)
     weights = _weights(everything)
-    sizes = np.array(list(weights.values()))
-    if len(sizes) < 3:
+    if len(weights) < 3:
         return []
-    whole = [name for name, weight in weights.items() if weight > 0]
-    if len(whole) == 1 and _equal(sizes[sizes < 0]):  # the outcome is an item of that scale
-        return [name for name in whole if name in used.names]
-    if not _equal(np.abs(sizes)) or np.mean(sizes > 0) < 0.5:
+    # Of a scale and its items, the scale is the one that varies most.
+    spreads = {name: abs(w) * np.nanstd(everything.column(name)) for name, w in weights.items()}
+    widest = max(spreads, key=spreads.__getitem__)
+    if spreads[widest] > used.y.std():
+        is_scale = _equal([1, *(abs(weights[name]) for name in weights if name != widest)])
+        return [widest] * (is_scale and widest in used.names)
+    if not _equal(np.abs(list(weights.values()))) or max(weights.values()) < 0:
         return []
     # A reversed item may stand in for the one that the scale used.
     items = filled(np.column_stack([everything.column(name) for name in weights]))
@@ -88,7 +86,7 @@ def parts(numbers: Numbers, others: pd.DataFrame) -> list[str]:
     return [name for name, r in zip(used.names, closest, strict=True) if r**2 > EXACT]
 
 
-def _equal(weights: Floats) -> bool:
+def _equal(weights: list[float] | Floats) -> bool:
     return bool(np.ptp(weights) < 0.1 * np.abs(weights).max())
 
 

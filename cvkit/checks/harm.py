@@ -10,6 +10,7 @@ from ..models.linear import Basis
 
 TRIFLING = 0.02  # in R²
 MOST_ROWS, MOST_COLUMNS = 5_000, 50
+_POWERS = 10.0 ** np.arange(7)
 
 
 @dataclass(frozen=True)
@@ -32,22 +33,24 @@ class Numbers:
         return replace(self, y=self.y[which], X=self.X[which])
 
     def r2(self, keep: str | None = None, drop: str | None = None) -> float:
-        """With the predictors that are closest to the outcome, as many as the rows can carry."""
-        X = filled(self.X)
-        order = np.argsort(-np.abs(correlations(X, self.y)))[: min(len(X) // 5, MOST_COLUMNS)]
-        names = {self.names[j] for j in order} | {keep}
-        return left_out_r2(X[:, [n in names and n != drop for n in self.names]], self.y)
+        errors = self._errors(keep, drop)
+        return float(1 - np.mean(errors**2) / self.y.var()) if np.ptp(self.y) else 0.0
+
+    def unexplained(self, without: str) -> Floats:
+        return self._errors(None, without)
+
+    def _errors(self, keep: str | None, drop: str | None) -> Floats:
+        """From the predictors that are closest to the outcome, as many as the rows can carry."""
+        X, y = filled(self.X), self.y
+        order = np.argsort(-np.abs(correlations(X, y)))[: min(len(X) // 5, MOST_COLUMNS)]
+        names = ({self.names[j] for j in order} | {keep}) - {drop}
+        Q = Basis(X[:, [name in names for name in self.names]], intercept=True).Q
+        return (y - Q @ (Q.T @ y)) / np.maximum(1 - np.sum(Q**2, axis=1), 1e-9)
 
     def gain(self, name: str) -> float:
         """What one predictor adds to the others."""
         some = self.rows(spread_out(len(self.y)))
         return some.r2(keep=name) - some.r2(drop=name)
-
-
-def left_out_r2(X: Floats, y: Floats) -> float:
-    Q = Basis(X, intercept=True).Q
-    errors = (y - Q @ (Q.T @ y)) / np.maximum(1 - np.sum(Q**2, axis=1), 1e-9)
-    return float(1 - np.mean(errors**2) / y.var()) if np.ptp(y) else 0.0
 
 
 def spread_out(n: int, most: int = MOST_ROWS) -> slice:
@@ -81,7 +84,6 @@ def beyond_chance(x: Floats) -> bool:
 
 def half_steps(values: Floats) -> Floats:
     """How far rounding may have moved each value: 0.005 for 3.47."""
-    half = np.full(values.shape, 1e-6)
-    for decimals in range(5, -1, -1):
-        half[np.round(values, decimals) == values] = 0.5 * 10.0**-decimals
-    return half + 1e-12 * np.abs(values)
+    scaled = values[..., None] * _POWERS
+    decimals = (np.abs(scaled - np.rint(scaled)) > 1e-13 * np.abs(scaled)).sum(axis=-1)
+    return 0.5 * 10.0**-decimals + 1e-12 * np.abs(values)

@@ -1,7 +1,7 @@
 """Rows that belong together, though the splits would part them: one person's, or copies."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,7 @@ Score = Callable[[Ints | None], Floats]
 
 
 def people_doubts(
-    table: pd.DataFrame, y: Floats, X: Floats, swept_in: Collection[str], score: Score
+    table: Mapping[str, pd.Series], y: Floats, X: Floats, swept_in: Collection[str], score: Score
 ) -> list[Message]:
     """Ask about the likeliest ID, if keeping its rows together changes the score.
 
@@ -70,7 +70,9 @@ def _hinted(name: str) -> bool:
     return bool(ID_NAME.fullmatch(name) or _PERSON.fullmatch(name))
 
 
-def _candidates(table: pd.DataFrame, y: Floats, X: Floats) -> Iterator[tuple[float, str, Ints]]:
+def _candidates(
+    table: Mapping[str, pd.Series], y: Floats, X: Floats
+) -> Iterator[tuple[float, str, Ints]]:
     """Columns whose values repeat as an ID's would, each with a rank."""
     for name, column in table.items():
         if TIME_NAME.fullmatch(name) or (units := _units(column)) is None:
@@ -123,7 +125,7 @@ def _alike(y: Floats, units: Ints) -> bool:
 
 def _copies(X: Floats) -> Ints | None:
     """Sets of rows with the same predictors, if those are too fine to agree by chance."""
-    if X.shape[1] < 2:
+    if X.shape[1] < 2 or len(np.unique(X[:, 0])) > 0.95 * len(X):
         return None
     shadow = np.einsum(
         "ij,j->i", np.nan_to_num(X, posinf=0, neginf=0), np.cos(np.arange(X.shape[1]))

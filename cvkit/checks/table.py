@@ -7,13 +7,13 @@ import pandas as pd
 
 from ..arrays import Bools, Ints
 from ..errors import InputError, counted, listed
-from ..formulas.columns import encode, get_column, plain_numbers
+from ..formulas.columns import as_matrix, encode, get_column, measurements, plain_numbers
 from ..formulas.parse import Formula
 from ..formulas.sample import Sample
 from ..messages import Fix, Message, joined
 from . import codes, echoes
 from .columns import TIME_NAME, counter_doubts
-from .harm import Numbers
+from .harm import Numbers, spread_out
 from .people import Score, people_doubts
 
 MOST_SHOWN = 20
@@ -76,7 +76,7 @@ class Examination:
         self.X = samples[0].values
         if self.names != list(samples[0].layout.position):
             self.X = np.column_stack([sample.column(name) for name, sample in source.items()])
-        self.types = dict(zip(data.columns.tolist(), data.dtypes, strict=True))
+        self.types = dict(zip(data.columns.tolist(), data.dtypes.tolist(), strict=True))
 
     def numbers(self, but: Collection[str] = ()) -> Numbers:
         keep = [name not in self.factors and name not in but for name in self.names]
@@ -102,9 +102,10 @@ class Examination:
             for name in plain_numbers(self.data, list(self.types))
             if name not in self.names and name not in self.outcome.columns
         ]
-        table = self.data[others].iloc[self.rows] if others else pd.DataFrame()
+        some = spread_out(len(self.y), 1000)
+        rest = Numbers(self.y[some], as_matrix(self.data, others, self.rows[some]), others)
         found = list(echoes.recodings(self.y, self.X, self.names, self.factors, self.swept_in))
-        found += echoes.parts(self.numbers(but=[*trusted, *found]), table)
+        found += echoes.parts(self.numbers(but=[*trusted, *found]).rows(some), rest)
         found = [name for name in found if name not in trusted]
         doubts = [echoes.echo_doubt(self.outcome.label, found)] if found else []
         bare = {name for name in self.bare if not TIME_NAME.fullmatch(name)}
@@ -115,13 +116,9 @@ class Examination:
         """Doubts about which rows belong together."""
         if not self.data.columns.is_unique:
             return []
-        floats = [name for name, kind in self.types.items() if kind.kind == "f"]
-        measured = (
-            self.data.iloc[self.rows[:20]][floats].to_numpy(float, na_value=np.nan) % 1 > 0
-        ).any(axis=0)
-        never = {*self.outcome.columns, *trusted, *np.array(floats, object)[measured]}
+        never = {*self.outcome.columns, *trusted, *measurements(self.data)}
         names = [n for n, kind in self.types.items() if kind.kind in "iufO" and n not in never]
-        table = self.data[names].iloc[self.rows] if names else pd.DataFrame()
+        table = {name: self.data[name].iloc[self.rows] for name in names}
         counters = {n for n, x in self.numbers().whole().items() if len(np.unique(x)) == len(x)}
         X = self.X[:, [name not in counters for name in self.names]] if counters else self.X
         return people_doubts(table, self.y, X, self.swept_in, score)

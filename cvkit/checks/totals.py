@@ -11,7 +11,7 @@ from .harm import half_steps
 
 LEAST_BLOCK = 3  # rows that a total must sum up
 EDGE = 12  # rows at either end that may be a table of statistics
-MOST_COLUMNS = 16  # enough to rule out chance
+MOST_COLUMNS = 10  # enough to rule out chance
 CHANCE = 1e-4  # that anywhere in the table a person matches as well by accident
 RARE = 0.02  # a share of the rows
 _LABEL = re.compile(
@@ -49,17 +49,22 @@ def _suspicious(y: Floats) -> bool:
     low, high = body.min(), body.max()
     if max(ends.max() - high, low - ends.min()) > (high - low) / 2:
         return True
-    both = np.array([y, y[::-1]])
-    sums, later = np.cumsum(both, axis=1)[:, 2:-1], both[:, 3:]
-    misses = np.minimum(np.abs(later - sums), np.abs(later - sums / np.arange(3, len(y))))
-    return bool(np.any(misses <= half_steps(np.abs(y[:50])).max()))
+    for x in (y, y[::-1]):
+        sums, later = np.cumsum(x)[2:-1], x[3:]
+        for expected in (sums, sums / np.arange(3, len(y))):
+            near = np.flatnonzero(np.abs(later - expected) <= 0.5)
+            near = near if len(near) < 2000 else np.r_[near[:1000], near[-1000:]]
+            near = near[np.abs(later[near] - expected[near]) <= half_steps(later[near])]
+            if any(np.sum(y == later[row]) == 1 for row in [*near[:10], *near[-10:]]):
+                return True
+    return False
 
 
 def _labelled(data: pd.DataFrame) -> Bools:
     """The rows at either end with a word such as "Mean" that no other row has."""
     labelled = np.zeros(len(data), bool)
     ends = {*range(len(data))[:EDGE], *range(len(data))[-EDGE:]}
-    texts = [data.iloc[:, j] for j, kind in enumerate(data.dtypes) if kind.kind == "O"]
+    texts = [data.iloc[:, j] for j, kind in enumerate(data.dtypes.tolist()) if kind.kind == "O"]
     for column in [*texts, *[data.index] * (data.index.dtype.kind == "O")]:
         cells = np.asarray(column, object)
         for row in (row for row in ends if _LABEL.fullmatch(str(cells[row]).strip())):

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
-from .columns import codes, encode, get_column, plain_numbers
+from .columns import as_matrix, codes, encode, get_column, plain_numbers
 from .parse import Formula
 
 
@@ -22,6 +23,7 @@ class Layout:
     event: object = None  # what y = 1 means; None for a numeric outcome
     gap: int = 0  # times left out between training and test windows
     totals: int = 0  # rows of the table that only sum up others
+    booleans: frozenset[str] = frozenset()  # the columns that hold True and False
 
 
 @dataclass(frozen=True)
@@ -64,13 +66,14 @@ def read_predictors(formula: Formula, data: pd.DataFrame) -> Sample:
     values, levels = np.empty((len(data), len(formula.columns)), order="F"), {}
     position = {name: j for j, name in enumerate(formula.columns)}
     numeric = plain_numbers(data, formula.columns)
-    values[:, [position[name] for name in numeric]] = data[numeric].to_numpy(float)
+    values[:, [position[name] for name in numeric]] = as_matrix(data, numeric)
     for name in sorted(position.keys() - numeric, key=position.__getitem__):
         column, j = get_column(data, name), position[name]
         values[:, j], found = encode(column, as_factor=name in factors)
         if found is not None:
             levels[name] = found
-    layout = Layout(formula, position, levels, data.index)
+    booleans = [n for n in position.keys() - numeric if infer_dtype(data[n]) == "boolean"]
+    layout = Layout(formula, position, levels, data.index, booleans=frozenset(booleans))
     return Sample(layout, np.arange(len(data)), values, np.full(len(data), np.nan))
 
 

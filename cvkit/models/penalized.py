@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, batches
-from ..errors import InputError, check_whole
+from ..errors import InputError, check_whole, checks_options
 from ..formulas.sample import Sample
 from ..splitting.base import Splitter
 from .inner import inner_splits
@@ -21,10 +21,12 @@ from .tuning import RULES, Tuning
 ONE_OUTCOME = "All training rows had the same outcome, so it was predicted with near certainty"
 
 
+@checks_options
 @dataclass(frozen=True)
 class Penalized(Model):
     """What ridge and LASSO share."""
 
+    shrinks = True
     lasso: ClassVar[bool]
     estimator: None = field(default=None, init=False, repr=False)
     standardize: bool = field(default=True, init=False, repr=False)

@@ -24,8 +24,8 @@ _ACCENTED_WORD = re.compile(r"\b\w*[^\x00-\x7f]\w*")
 
 def decode(raw: bytes, encoding: str | None) -> tuple[str, Message]:
     """The text, and a note with its encoding and a few words by which to judge that."""
-    for start, what in OTHER_FORMATS.items():
-        if re.match(start, raw[:200]):
+    for opening, what in OTHER_FORMATS.items():
+        if re.match(opening, raw[:200]):
             raise not_a_table(what)
     if encoding is None:
         best = from_bytes(

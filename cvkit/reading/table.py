@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..checks.totals import summary_rows
-from ..errors import InputError, counted, listed
+from ..errors import InputError, checks_options, counted, listed
 from ..formulas.columns import DOUBTS
 from ..messages import Message, joined
 from ..names import show
@@ -37,6 +37,7 @@ _HEADINGS = {
 }
 
 
+@checks_options
 def read_table(
     path: str | os.PathLike[str],
     *,

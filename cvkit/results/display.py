@@ -6,6 +6,8 @@ from html import escape
 import numpy as np
 import pandas as pd
 
+from ..names import lenient_output
+
 NAMES = {
     "r2": "R²",
     "adjusted_r2": "adjusted R²",
@@ -15,6 +17,7 @@ NAMES = {
     "brier": "Brier score",
     "log_loss": "log loss",
     "auc": "AUC",
+    "auc_within": "AUC within groups",
     "slope": "calibration slope",
     "intercept": "calibration intercept",
 }
@@ -39,6 +42,7 @@ class Shown:
         return [*self._footing(), *(f"Note: {note}" for note in self.notes)]
 
     def __repr__(self) -> str:
+        lenient_output()  # it is probably about to be printed
         remarks = [textwrap.fill(line, 80, subsequent_indent="  ") for line in self._remarks()]
         parts = ["\n".join(self._heading()), self._cells().to_string(), "\n".join(remarks)]
         return "\n\n".join(filter(None, parts))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..errors import InputError, check_size, check_whole
+from ..errors import InputError, check_size, check_whole, checks_options
 from ..messages import Fix
 from ..seeds import Seed, Stream, as_stream
 from .base import Column, Rows, Splitter, find_column
@@ -15,6 +15,7 @@ from .splits import Splits, blank_folds
 from .strata import shuffled_within, unit_strata
 
 
+@checks_options
 @dataclass
 class KFold(Splitter):
     """Shuffle the rows into `k` folds of nearly equal size, and do so `repeats` times.
@@ -79,6 +80,7 @@ class KFold(Splitter):
         return dealt
 
 
+@checks_options
 @dataclass
 class LeaveOneOut(Splitter):
     """Test each row on its own or, with `groups`, each group. Nothing is random.
@@ -104,6 +106,7 @@ class LeaveOneOut(Splitter):
         return "leave-one-out" if self.groups is None else f"each of {splits.k} groups left out"
 
 
+@checks_options
 @dataclass
 class GivenFolds(Splitter):
     """Folds of your own: a label for each row of the table, or the name of a column of labels.

@@ -6,13 +6,14 @@ from numbers import Integral, Real
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..errors import InputError, check_size, check_whole
+from ..errors import InputError, check_size, check_whole, checks_options
 from ..seeds import Seed, Stream, as_stream
 from .base import Column, Rows, Splitter
 from .splits import Splits, blank_folds
 from .strata import shuffled_within, unit_strata
 
 
+@checks_options
 @dataclass
 class Holdout(Splitter):
     """Set aside a random test set: a share such as 1/3, or a whole number of rows.

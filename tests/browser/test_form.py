@@ -76,5 +76,15 @@ def test_from_an_upload_to_a_downloaded_report(page, scratch, lab_url, tmp_path)
     assert "0.310" in subprocess.check_output(script, encoding="utf-8")
 
     form.get_by_label("Report language").select_option("polski")
-    expect(link).to_have_count(0, timeout=WAIT_MS)
+    expect(form.locator("a[download]")).to_have_count(0, timeout=WAIT_MS)
+
+    # With Python stopped, the page itself must withdraw a report that no longer fits.
+    run.click()
+    expect(link).to_be_visible(timeout=WAIT_MS)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.shutdown()")
+    form.get_by_label("Outcome").evaluate(
+        "menu => { menu.selectedIndex = 1; menu.dispatchEvent(new Event('change', {bubbles: 1})) }"
+    )
+    expect(form.get_by_text("Connection lost")).to_be_visible(timeout=WAIT_MS)
+    expect(link).to_be_hidden()
     assert not list(scratch.rglob("survey*"))

@@ -20,29 +20,40 @@ def upload(form, name, content=None):
     form.upload.value = [{"name": name, "content": content, **details}]
 
 
+def fill_in(form, name, content=None, predictors=("selfLR", "age", "income")):
+    upload(form, name, content)
+    form.outcome.value, form.folds.label = "y", "leave-one-out"
+    form.models.children[0].choose(set(predictors))
+
+
+def press(form, label):
+    buttons = [*form.run_fixes.children, *form.file_fixes.children, *form.reading.undo.children]
+    next(button for button in buttons if button.description == label).click()
+
+
 @pytest.fixture
 def form(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     form = Form()
-    upload(form, "clean.csv")
-    form.outcome.value, form.folds.label = "y", "leave-one-out"
-    form.models.children[0].choose({"selfLR", "age", "income"})
+    fill_in(form, "clean.csv")
     yield form
     assert not list(tmp_path.iterdir()), "A copy of the upload was left behind."
     assert not form.upload.value
 
 
 def test_an_ambiguous_code_is_named_and_can_be_settled(form):
-    upload(form, "survey_undeclared99.sav")
+    fill_in(form, "survey_undeclared99.sav")
     form.run()
-    assert all(part in form.result.value for part in ('role="alert"', "99", "Missing codes"))
+    assert all(
+        part in form.result.value for part in ('role="alert"', "2 questions", "99 is missing")
+    )
     assert "--missing" not in form.result.value + form.was_read.value
-    form.reading.settle.label = "Missing codes: selfLR=99"
-    form.reading.settle.label = "Missing codes: income=99"
-    assert form.reading.settle.layout.display == "none"
-    form.run()
+    press(form, "99 is missing in selfLR")
+    press(form, "99 is missing in income")
     assert "170 rows" in form.result.value
     assert "<td>0.310</td>" in form.result.value
+    press(form, "Undo: 99 is missing in income")
+    assert "99 is labelled" in form.result.value
     upload(form, "clean.csv")
     assert form.reading.options() == {}
     assert form.reading.controls["decimal"].label == "detect"
@@ -75,13 +86,13 @@ def test_an_unreadable_upload_hides_the_last_file(form):
     assert form.steps.layout.display == "none"
 
 
-def test_a_sheet_can_be_chosen_from_the_menu(form, burnout):
+def test_a_sheet_can_be_chosen_by_a_button(form, burnout):
     workbook = io.BytesIO()
     with pd.ExcelWriter(workbook) as writer:
         burnout.to_excel(writer, sheet_name="Wave (1)", index=False)
         burnout[:50].to_excel(writer, sheet_name="Wave (2)", index=False)
     upload(form, "waves.xlsx", workbook.getvalue())
-    form.reading.settle.label = "Sheet: Wave (1)"
+    press(form, "Sheet: Wave (1)")
     assert "80 rows" in form.was_read.value
 
 
@@ -112,7 +123,7 @@ def test_the_book_gets_directions_in_place_of_the_form(monkeypatch, capsys):
     assert "python run.py lab" in capsys.readouterr().out
 
 
-def test_another_encoding_can_be_chosen_from_the_menu(form):
+def test_another_encoding_can_be_chosen_by_a_button(form):
     upload(form, "a.csv", "año;y\n1;2\n3;4\n".encode("cp1252"))
-    form.reading.settle.label = "Encoding: cp1252"
+    press(form, "Encoding: cp1252")
     assert form.columns == ["año", "y"]

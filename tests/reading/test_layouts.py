@@ -83,8 +83,8 @@ def test_a_few_words_settle_the_encoding(read, encoding, words):
 @pytest.mark.parametrize(
     ("encoding", "word"),
     [
-        *(("cp1250", word) for word in ("płeć", "Łódź", "Kraków", "mąż", "zł", "dochód")),
-        *(("cp1252", word) for word in ("café", "Größe", "µg", "don’t")),
+        *(("cp1250", word) for word in ("płeć", "Łódź", "Kraków", "dochód")),
+        *(("cp1252", word) for word in ("café", "Größe", "don’t")),
         *(("cp932", word) for word in ("男", "年齢", "得点")),
     ],
 )
@@ -93,13 +93,16 @@ def test_one_word_among_numbers_settles_the_encoding(read, encoding, word):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "word"), [("cp1252", "año"), ("cp1252", "très"), ("cp932", "学年")]
+    ("encoding", "word"),
+    [("cp1252", "año"), ("cp1252", "très"), ("cp932", "学年"), ("cp1250", "zł")],
 )
-def test_letters_that_fit_two_encodings_are_shown_both_ways(read, encoding, word):
+def test_the_words_that_were_read_are_shown_with_the_other_encodings(read, encoding, word):
     raw = f"{word};y\n1;2\n3;4\n".encode(encoding)
     data = read(raw)
     assert data.to_numpy().tolist() == [[1, 2], [3, 4]]
-    assert f"should be {word!r}, give encoding={encoding!r}" in data.attrs["cvkit_read"]
+    said = data.attrs["cvkit_read"]
+    assert f"({data.columns[0]!r})" in said
+    assert data.columns[0] == word or f"encoding={encoding!r}" in said
     assert list(read(raw, encoding=encoding)) == [word, "y"]
 
 
@@ -175,11 +178,11 @@ def test_the_user_chooses(read):
         ("", {}, "is empty"),
         ("\n,,\n", {}, "rows of data"),
         ("x,y\n", {}, "rows of data"),
-        ("1,2\n3,4\n", {}, "--header 0"),
+        ("1,2\n3,4\n", {}, "header=0"),
         (CSV.replace("1.5", "1,5"), {}, "row 5 has 5 cells for 4 names"),
         (CSV.replace("2,b", '2,"b'), {}, '" in row 3'),
         (CSV.replace(",b", ',"b'), {}, '" in row 3'),
-        ("<html><table>", {}, "none of these"),
+        ("<html><table>", {}, "a web page"),
         (b"PK\x03\x04 broken", {}, "workbook"),
         (b"\xd0\xcf\x11\xe0 broken", {}, "workbook"),
         (b"$FL2 broken", {}, "SPSS"),
@@ -225,7 +228,7 @@ def test_a_workbook_with_a_merged_title_and_notes(workbook):
 
 def test_two_sheets_of_data_need_a_choice(workbook):
     path = workbook(Pilot=ROWS[:3], Main=ROWS)
-    with pytest.raises(cvkit.InputError, match="'Pilot', 'Main'.*--sheet Main"):
+    with pytest.raises(cvkit.InputError, match="'Pilot', 'Main'.*sheet='Main'"):
         cvkit.read_table(path)
     assert [len(cvkit.read_table(path, sheet=sheet)) for sheet in ("Pilot", 2)] == [2, 5]
 

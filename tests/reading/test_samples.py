@@ -32,7 +32,7 @@ def test_each_sample_gives_the_clean_result(name):
 
 def test_an_undeclared_code_stops_only_the_models_that_use_it():
     data = cvkit.read_table(FILES / "survey_undeclared99.sav")
-    with pytest.raises(cvkit.InputError, match="'selfLR', 99 is labelled.*--missing selfLR=99"):
+    with pytest.raises(cvkit.InputError, match="'selfLR', 99 is labelled.*missing=.*99"):
         leave_one_out(data)
     assert cvkit.cross_validate("y ~ age", data).n == 200
     assert leave_one_out(data.replace(99, float("nan"))).n == 170
@@ -69,6 +69,9 @@ def test_it_says_what_was_read(capsys):
         "path": str(path),
         "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
         "options": {"decimal": ","},
+        "skipped": {"above the names": [1]},
+        "decimal": ",",
+        "weight": None,
     }
     cvkit.read_table(path, quiet=True)
     assert not capsys.readouterr().out

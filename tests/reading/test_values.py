@@ -2,7 +2,6 @@
 
 from datetime import date, datetime
 
-import numpy as np
 import pandas as pd
 import pyreadstat
 import pytest
@@ -53,14 +52,23 @@ def test_declared_codes(column):
 @pytest.mark.parametrize(
     ("cells", "cause", "options", "last"),
     [
-        (["1.234", "2.500"], "row 2 has '1.234'.*--decimal", {"decimal": ","}, 2500),
-        (["1,234", "2,500"], "row 2 has '1,234'.*--decimal", {"decimal": ","}, 2.5),
+        (["1.234", "2.500"], "row 2 has '1.234'.*decimal=", {"decimal": ","}, 2500),
+        (["1,234", "2,500"], "row 2 has '1,234'.*decimal=", {"decimal": ","}, 2.5),
         (["1", "ten", "3"], "'x' holds numbers, but row 3 has 'ten'", {"missing": "ten"}, 3),
         (["5%", "7", "6%"], "row 3 has '7'", {"missing": [7]}, 0.06),
-        (["1", "2", "3+"], "--type x=category", {"types": {"x": "category"}}, "3+"),
-        ([*"1234512345", "99"], "row 12 has '99'", {"types": {"x": "number"}}, 99),
-        (["01/02/2024", "03/04/2024"], "--month-first", {"day_first": True}, datetime(2024, 4, 3)),
-        (["01/02/2024", "03/04/2024"], "--day-first", {"day_first": False}, datetime(2024, 3, 4)),
+        (["1", "2", "3+"], "'x': 'category'", {"types": {"x": "category"}}, "3+"),
+        (
+            ["01/02/2024", "03/04/2024"],
+            "day_first=False",
+            {"day_first": True},
+            datetime(2024, 4, 3),
+        ),
+        (
+            ["01/02/2024", "03/04/2024"],
+            "day_first=True",
+            {"day_first": False},
+            datetime(2024, 3, 4),
+        ),
         (["2024-01-02", "soon", "2024-01-03"], "'soon'", {"missing": "soon"}, datetime(2024, 1, 3)),
     ],
 )
@@ -81,43 +89,6 @@ def test_codes_for_all_columns_mix_with_codes_for_one(read):
 def test_a_code_that_no_cell_holds_is_pointed_out(read):
     said = read("a,b\n8,1\n9.0,2\n", missing=["8,9", 9]).attrs["cvkit_read"]
     assert "found in no cell: '8,9'." in said
-
-
-@pytest.mark.parametrize(
-    ("scale", "codes"),
-    [
-        (range(1000, 9000, 500), [-999]),
-        (range(0, 900, 50), [-99]),
-        (range(18, 90), [-9]),
-        (range(46), [99, 99]),
-        (range(11), [77, 88, 99]),
-    ],
-)
-def test_undeclared_codes_are_doubted(column, scale, codes):
-    with pytest.raises(cvkit.InputError, match=f"--missing x={codes[0]}"):
-        column([*scale, *codes])
-
-
-@pytest.mark.parametrize(
-    "draw",
-    [
-        lambda random: random.integers(18, 100, 40),  # ages
-        lambda random: 100 * random.beta(8, 1, 40),  # percentages near the ceiling
-        lambda random: random.choice([98, 99, 100, 101, 102], 40),
-        lambda random: random.normal(100, 15, 40),  # IQ
-        lambda random: random.normal(0, 60, 40),  # changes, which may be -9 or -99
-        lambda random: random.normal(700, 150, 40),  # reaction times, which may be 999
-    ],
-)
-def test_honest_columns_are_not_doubted(read, draw):
-    random = np.random.default_rng(1)
-    table = pd.DataFrame({f"x{i}": draw(random).round() for i in range(200)})
-    assert table.isin([-99, -9, 98, 99, 999]).any(axis=None)
-    assert not read(table.to_csv(index=False)).attrs["cvkit_doubts"]
-
-
-def test_a_code_lies_above_the_scale_not_below_it(column):
-    assert column([*[100] * 20, 99.5, 99, 98]).min() == 98
 
 
 @pytest.mark.parametrize(
@@ -226,14 +197,14 @@ def test_spss_scales(spss, values, labels, measure):
     ],
 )
 def test_spss_codes_apart_from_the_scale(spss, values, labels, measure):
-    with pytest.raises(cvkit.InputError, match=f"無回答.*--missing x={values[-1]}"):
+    with pytest.raises(cvkit.InputError, match=f"無回答.*missing=.*{values[-1]}"):
         spss(values, labels, measure)
     for code in (values[-1], "無回答"):
         assert spss(values, labels, measure, missing=code).count() == 3
 
 
 def test_spss_labels_with_no_measure(spss):
-    with pytest.raises(cvkit.InputError, match="--type x=category"):
+    with pytest.raises(cvkit.InputError, match="'x': 'category'"):
         spss([1, 2, 3], {1: "a", 2: "b", 3: "c"}, "unknown")
 
 

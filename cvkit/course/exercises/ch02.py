@@ -34,9 +34,9 @@ def leaky(table: pd.DataFrame) -> float:
     return score(B, table, split(table)[1])
 
 
-def spreads(table: pd.DataFrame, formula: str = A) -> list[float]:
+def spreads(table: pd.DataFrame, formula: str = A, scores: str = "fold_scores") -> list[float]:
     designs = [cvkit.Holdout(test, repeats=100, seed=1) for test in (9, 30)]
-    return [cvkit.cross_validate(formula, table, cv=cv).scores["r2"].std() for cv in designs]
+    return [getattr(cvkit.cross_validate(formula, table, cv), scores).r2.std() for cv in designs]
 
 
 EXERCISES = [
@@ -94,5 +94,6 @@ EXERCISES = [
             ),
             "Those are for model B. Use formula_a.": lambda mine: spreads(mine, B),
         },
+        by_hand=lambda mine: spreads(mine, scores="scores"),  # as fair a measure of that luck
     ),
 ]

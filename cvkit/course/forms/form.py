@@ -95,8 +95,8 @@ class Form(widgets.VBox):
             return
         self.steps.layout.display = "none"
         self.file_fixes.offer([])
-        with self._reporting(self.was_read, self.file_fixes) as folder:
-            data = read_table(self._lend(folder), quiet=True, **self.reading.options())
+        with self._reporting(self.was_read, self.file_fixes), self._on_disk() as path:
+            data = read_table(path, quiet=True, **self.reading.options())
             summary = data.attrs["cvkit_read"]
             self.was_read.value = f"<pre>{as_html(summary.worded(as_button))}</pre>"
             self.file_fixes.offer(summary.fixes)
@@ -154,8 +154,8 @@ class Form(widgets.VBox):
 
     def run(self) -> None:
         self.result.value = '<p role="status">Cross-validating…</p>'
-        with self._reporting(self.result, self.run_fixes) as scratch:
-            path, folder = self._lend(scratch), scratch / "cvkit-report"
+        with self._reporting(self.result, self.run_fixes), self._on_disk() as path:
+            folder = path.with_name("cvkit-report")
             results = self._analysis(path).save(folder, self.lang.value, quiet=True)
             self.result.value = view.result(results, self.lang.value, folder)
             self.run_fixes.offer(Message(*results.notes).fixes)
@@ -176,17 +176,18 @@ class Form(widgets.VBox):
             trust=self.reading.trusted,
         )
 
-    def _lend(self, folder: Path) -> Path:
-        """The upload as a file, for one step."""
-        (folder / self.name).write_bytes(self.content)
-        return folder / self.name
+    @contextmanager
+    def _on_disk(self) -> Iterator[Path]:
+        """Lend the upload as a file, for one step."""
+        with tempfile.TemporaryDirectory(prefix="cvkit-") as folder:
+            Path(folder, self.name).write_bytes(self.content)
+            yield Path(folder, self.name)
 
     @contextmanager
-    def _reporting(self, place: widgets.HTML, fixes: Buttons) -> Iterator[Path]:
-        """Give one step a private folder, and show whatever goes wrong in it."""
+    def _reporting(self, place: widgets.HTML, fixes: Buttons) -> Iterator[None]:
+        """Show whatever goes wrong in one step."""
         try:
-            with tempfile.TemporaryDirectory(prefix="cvkit-") as folder:
-                yield Path(folder)
+            yield
         except InputError as error:
             place.value = view.alert(error.message.worded(as_button))
             fixes.offer(error.message.fixes)
