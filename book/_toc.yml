@@ -21,6 +21,7 @@ parts:
       - file: reference/scores
       - file: reference/comparison
       - file: reference/files
+      - file: reference/checks
       - file: reference/report
       - file: reference/command
       - file: reference/speed

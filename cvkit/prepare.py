@@ -28,6 +28,8 @@ from .splitting.folds import KFold
 from .splitting.splits import Splits
 from .splitting.windows import skip_short_windows, starts_unasked
 
+INDEPENDENT = "cvkit_independent"  # in the attrs of a table that is to show the mistake
+
 
 @dataclass(frozen=True)
 class Options:
@@ -55,7 +57,8 @@ def prepare_splits(
     models = [as_model(model, options.impute) for model in given]
     data, splitter = options.table(data), as_splitter(cv, options.group_column)
     reserved = _reserved(data, splitter.groups, splitter.time, *splitter.fold_labels())
-    ask_who = options.groups is not False and splitter.parts_people
+    independent = options.groups is False or data.attrs.get(INDEPENDENT)
+    ask_who = splitter.parts_people and not independent
     samples, used, notes = _samples(
         models, data, splitter.columns(data), reserved, options, ask_who
     )

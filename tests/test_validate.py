@@ -70,7 +70,7 @@ def test_a_result_does_not_change_with_the_table(burnout, r_values):
         (lambda d: cross_validate("y ~ .", d, cvkit.GivenFolds([1, 2])), "each of the 80 rows"),
         (lambda d: cross_validate("y ~ .", d.assign(y=1)), "must vary"),
         (lambda d: cross_validate("y ~ .", d.assign(x1=np.inf)), "'x1' is inf in row 0"),
-        (lambda d: cross_validate("y ~ .", d.assign(x1=np.nan)), r"x1: 80"),
+        (lambda d: cross_validate("y ~ x1", d.assign(x1=np.nan)), r"x1: 80"),
         (lambda d: compare(["y ~ ."], d), "dictionary"),
     ],
 )

@@ -78,11 +78,11 @@ def off_the_scale(values: Floats, counts: Ints) -> tuple[list[float], list[float
 def _judge(scale: Floats, sizes: Ints, outer: Floats, counts: Ints) -> str | None:
     """Both sets of values run outwards, so the gap lies between `scale[-1]` and `outer[0]`."""
     span, gap, recurs = np.ptp(scale), abs(outer[0] - scale[-1]), counts.max() > 1
-    whole = not np.any(outer % 1)
+    whole, few = not np.any(outer % 1), counts.sum() < 0.15 * sizes.sum()
     rating = span <= 10 and np.abs(scale).max() <= 10 and np.all(np.abs(np.diff(scale)) <= 2)
     rating = rating and not np.any(scale % 1) and whole
     # A rating's last step is in use. A count, which may run on, thins out instead.
-    bounded = rating and sizes[-1] >= max(3, 0.02 * sizes.sum())
+    bounded = rating and scale[0] <= 1 and sizes[-1] >= max(3, 0.02 * sizes.sum())
     coded = all(_is_code(value) or (rating and value % 11 == 0) for value in outer)
     if coded and (gap > (1 if recurs else 2) * span or (counts.max() > 2 and gap > span / 4 > 5)):
         return "sure"
@@ -90,11 +90,11 @@ def _judge(scale: Floats, sizes: Ints, outer: Floats, counts: Ints) -> str | Non
         if outer[0] < -9 or (scale[-1] > 0 and (rating or outer[0] == -9 or (recurs and gap > 5))):
             return "sure"
         return "possible" if gap > 2 or (span > 3 and counts[0] > 2 and len(outer) == 1) else None
-    if bounded and set(outer) <= {7, 8, 9} and gap > 1 and len(scale) == span + 1 and scale[0] <= 1:
-        return "sure" if gap >= span and 9 in outer else "possible" if recurs else None
-    if bounded and gap > 1.5 * span:
+    if bounded and set(outer) <= {7, 8, 9} and gap > 1 and len(scale) == span + 1:
+        return "sure" if gap >= span and 9 in outer else "possible" if recurs and few else None
+    if bounded and gap > max(1.5 * span, 5):
         return "possible"
-    typed = np.all(outer.round(3) == outer)
+    typed = few and np.all(outer.round(3) == outer) and gap > abs(scale[-1]) / 3
     middle = scale[np.searchsorted(np.cumsum(sizes), sizes.sum() / 2)]
     long_tail = abs(scale[-1] - middle) > 3 * abs(middle - scale[0])
     return "possible" if gap > 3 * span and not long_tail and len(scale) > 4 and typed else None
@@ -134,7 +134,10 @@ def _in_no_order(values: Floats, level: Ints, y: Floats, least: float, p: float)
     means, steps = np.bincount(level, y) / counts, np.diff(values)
     stray = counts @ (means - y.mean()) ** 2
     # Ratings, doses and months have even or round steps. They may bend, and need more proof.
-    if steps.max() < 3 * steps.min() or values[0] == 0 or not np.any(values % 5):
+    if steps.max() <= 5 * steps.min() or values[0] == 0 or not np.any(values % 5):
+        turns = np.diff(means)[np.abs(np.diff(means)) > y.std() / np.sqrt(counts.min())]
+        if np.count_nonzero(np.diff(np.sign(turns))) < 2:
+            return False
         powers = np.vander((values - values.mean()) / values.std(), min(4, len(values)))
         curve = powers @ np.linalg.lstsq(powers * counts[:, None] ** 0.5, means * counts**0.5)[0]
         stray, least, p = counts @ (means - curve) ** 2, 2 * least, p / 5

@@ -83,7 +83,7 @@ def _reason(column: pd.Series, alone: bool) -> str | None:
         return None
     x = known.to_numpy(float)
     if ID_NAME.fullmatch(name):
-        return "row numbers" if np.all(x % 1 == 0) and known.is_unique else None
+        return "row numbers" if np.all(x == x.round()) and known.is_unique else None
     by_ones = _counts_rows(x) and np.mean(np.abs(np.diff(x)) == 1) > 0.5
     return "row numbers" if by_ones and not alone and not _is_time(name, x) else None
 
@@ -118,7 +118,7 @@ def counter_doubts(numbers: Numbers, swept_in: set[str]) -> list[Message]:
 
 
 def _counts_rows(x: Floats) -> bool:
-    if len(x) < LEAST_ROWS or np.any(x[:LEAST_ROWS] % 1):
+    if len(x) < LEAST_ROWS or not np.isfinite(x).all():
         return False
     steps = np.diff(x)
     return bool(np.all(steps >= 1) or np.all(steps <= -1)) and not np.any(x % 1)

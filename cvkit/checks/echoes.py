@@ -57,6 +57,9 @@ def _rise_together(x: Floats, y: Floats) -> bool:
     if np.any(x_steps < 0):
         return False
     x_alone, y_alone = np.any(x_steps[y_steps == 0]), np.any(y_steps[x_steps == 0])
+    edges = y_steps[(x_steps > 0) & (y_steps > 0)]  # Bands that were cut from a scale adjoin.
+    if y_alone and len(edges) and np.median(edges) > 5 * y_steps[y_steps > 0].mean():
+        return False
     growth = is_sorted(y) and np.mean(x_steps > 0) > 0.5 < np.mean(y_steps > 0)  # as over the years
     return not (x_alone and y_alone) and not growth and beyond_chance(x) and beyond_chance(y)
 

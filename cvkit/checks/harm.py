@@ -26,7 +26,7 @@ class Numbers:
 
     def whole(self) -> dict[str, Floats]:
         """The predictors that start with whole numbers."""
-        fractional = (self.X[:20] % 1 > 0).any(axis=0)
+        fractional = (self.X[:20] > np.floor(self.X[:20])).any(axis=0)
         return {self.names[j]: self.X[:, j] for j in np.flatnonzero(~fractional)}
 
     def rows(self, which: Bools | slice) -> "Numbers":

@@ -82,7 +82,7 @@ def _candidates(
             continue
         if not hinted and len(sizes) <= FEW_SITES and (len(sizes) < 10 or sizes.mean() > 6):
             continue
-        if not hinted and sizes.max() > 4 * sizes.mean():
+        if not hinted and (sizes.max() > 4 * sizes.mean() or sizes.mean() < 1.5):
             continue
         in_runs = np.count_nonzero(np.diff(units)) < 1.1 * len(sizes)
         balanced = np.bincount(sizes)[2:].max() > 0.7 * len(sizes)

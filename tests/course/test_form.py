@@ -53,6 +53,7 @@ def test_an_ambiguous_code_is_named_and_can_be_settled(form):
     assert "170 rows" in form.result.value
     assert "<td>0.310</td>" in form.result.value
     press(form, "Undo: 99 is missing in income")
+    form.run()
     assert "99 is labelled" in form.result.value
     upload(form, "clean.csv")
     assert form.reading.options() == {}

@@ -8,6 +8,7 @@ from sklearn.neighbors import KNeighborsRegressor
 import cvkit
 from cvkit.plots.models import label_score, leave_margin, model_bands, scatter_offsets
 from cvkit.plots.style import GREY, MARKS, Figure, figure, points, styled
+from cvkit.prepare import INDEPENDENT
 from cvkit.simulation import COEFFICIENTS
 
 PEOPLE = 80
@@ -40,7 +41,9 @@ def diary(
     x1, x2, x3, error = draws.T.reshape(4, -1)
     person, week = np.indices((people, weeks)).reshape(2, -1) + 1
     y = np.dot(COEFFICIENTS, [x1, x2, x3]) + error
-    return pd.DataFrame({"person": person, "week": week, "y": y, "x1": x1, "x2": x2, "x3": x3})
+    table = pd.DataFrame({"person": person, "week": week, "y": y, "x1": x1, "x2": x2, "x3": x3})
+    table.attrs[INDEPENDENT] = True  # The chapter makes the mistake on purpose, so do not ask.
+    return table
 
 
 def one_study(seed: int, weeks: int = 5, personal: float = 0.8) -> pd.DataFrame:
