@@ -84,6 +84,7 @@ def _judge(scale: Floats, sizes: Ints, outer: Floats, counts: Ints) -> str | Non
     # A rating's last step is in use. A count, which may run on, thins out instead.
     bounded = rating and scale[0] <= 1 and sizes[-1] >= max(3, 0.02 * sizes.sum())
     coded = all(_is_code(value) or (rating and value % 11 == 0) for value in outer)
+    coded = coded and abs(outer[0]) > abs(scale[-1]) * (outer[0] > 0) and (rating or len(scale) > 2)
     if coded and (gap > (1 if recurs else 2) * span or (counts.max() > 2 and gap > span / 4 > 5)):
         return "sure"
     if whole and outer[0] < 0 <= scale[-1] and all(v > -10 or _is_code(v) for v in outer):
@@ -111,7 +112,7 @@ def category_doubts(numbers: Numbers, bare: set[str]) -> Iterator[Message]:
         known = np.isfinite(x)
         values, level = np.unique(x[known], return_inverse=True)
         few = 3 <= len(values) <= min(15, known.sum() / 5)
-        if name not in bare or not few or np.any(values % 1):
+        if name not in bare or not few or np.any(values % 1) or values[-1] > 99_999:
             continue
         # The outcome alone is quick to look at. The other predictors may then explain it.
         least = TRIFLING * np.sum((numbers.y - numbers.y.mean()) ** 2)

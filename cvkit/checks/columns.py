@@ -102,7 +102,8 @@ def counter_doubts(numbers: Numbers, swept_in: set[str]) -> list[Message]:
     """Predictors that run with the rows. In a sorted table, they seem to predict very well."""
     doubts = []
     for name, x in numbers.whole().items():
-        hinted = name in swept_in or ID_NAME.fullmatch(name) or is_sorted(numbers.y)
+        dense = name in swept_in and abs(x[-1] - x[0]) < 20 * len(x)  # as after a filter
+        hinted = dense or ID_NAME.fullmatch(name) or is_sorted(numbers.y)
         if hinted and _counts_rows(x) and not _is_time(name, x) and numbers.gain(name) > TRIFLING:
             doubts += [
                 Message(

@@ -67,7 +67,8 @@ def _doubt(name: str, units: Ints, harm: str) -> Message:
 
 
 def _hinted(name: str) -> bool:
-    return bool(ID_NAME.fullmatch(name) or _PERSON.fullmatch(name))
+    counts_rows = name.lower() in ("index", "no", "#")  # if these repeat, they mean something else
+    return bool((ID_NAME.fullmatch(name) and not counts_rows) or _PERSON.fullmatch(name))
 
 
 def _candidates(
