@@ -11,7 +11,7 @@ import cvkit
 print("| Rows × 20, 10 folds × 50 | Seconds | Peak memory (GB) |\n|--:|--:|--:|")
 with threadpool_limits(1):
     for n in (100_000, 1_000_000):
-        data = cvkit.simulate(n, noise=17, seed=cvkit.seeds.as_stream(0))
+        data = cvkit.simulate(n, noise=17, seed=cvkit._engine.seeds.as_stream(0))
         start = time.perf_counter()
         result = cvkit.cross_validate("y ~ .", data)
         result.scores.mean()

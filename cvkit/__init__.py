@@ -6,25 +6,25 @@ Start with `cross_validate` and `compare`. Plotting and file code loads when fir
 from importlib import import_module
 from typing import Any
 
-from . import datasets
-from .analysis import Analysis
-from .bootstrap import optimism
-from .errors import InputError
-from .external import external_validate
-from .four_r2 import r2_table
-from .learning import learning_curve
-from .models.model import Model
-from .models.penalized import Lasso, Ridge
-from .names import quote
-from .results.comparison import Comparison
-from .results.result import Result
-from .rrandom import RRandom
-from .simulation import simulate, true_r2
-from .splitting.folds import GivenFolds, KFold, LeaveOneOut
-from .splitting.holdout import Holdout
-from .splitting.windows import ExpandingWindow, SlidingWindow
-from .studies import study
-from .validate import compare, cross_validate, fit
+from cvkit import datasets
+from cvkit._engine.errors import InputError
+from cvkit._engine.names import quote
+from cvkit._engine.rrandom import RRandom
+from cvkit.app.analysis import Analysis
+from cvkit.core.bootstrap import optimism
+from cvkit.core.external import external_validate
+from cvkit.core.validate import compare, cross_validate, fit
+from cvkit.models.model import Model
+from cvkit.models.penalized import Lasso, Ridge
+from cvkit.results.comparison import Comparison
+from cvkit.results.result import Result
+from cvkit.simulation import simulate, true_r2
+from cvkit.splitting.folds import GivenFolds, KFold, LeaveOneOut
+from cvkit.splitting.holdout import Holdout
+from cvkit.splitting.windows import ExpandingWindow, SlidingWindow
+from cvkit.studies.four_r2 import r2_table
+from cvkit.studies.learning import learning_curve
+from cvkit.studies.simulated import study
 
 _LAZY = {
     "plot_calibration": "plots",

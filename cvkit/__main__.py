@@ -1,6 +1,6 @@
 """`python -m cvkit` is the `cvkit` command."""
 
-from .cli import main
+from cvkit.app.command import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

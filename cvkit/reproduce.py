@@ -6,14 +6,14 @@
 import numpy as np
 import pandas as pd
 
-from . import datasets
-from .bootstrap import optimism
-from .models.penalized import Lasso
-from .rrandom import RRandom
-from .simulation import simulate
-from .splitting.folds import GivenFolds, KFold, LeaveOneOut
-from .splitting.holdout import Holdout
-from .validate import cross_validate, fit
+from cvkit import datasets
+from cvkit._engine.rrandom import RRandom
+from cvkit.core.bootstrap import optimism
+from cvkit.core.validate import cross_validate, fit
+from cvkit.models.penalized import Lasso
+from cvkit.simulation import simulate
+from cvkit.splitting.folds import GivenFolds, KFold, LeaveOneOut
+from cvkit.splitting.holdout import Holdout
 
 MODELS = {"A": "y ~ x1 + x2 + x3", "B": "y ~ ."}
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from .errors import InputError, check_size, check_whole, listed
-from .models.fit import Fit
-from .rrandom import RRandom
-from .seeds import Stream
+from cvkit._engine.errors import InputError, check_size, check_whole, listed
+from cvkit._engine.rrandom import RRandom
+from cvkit._engine.seeds import Stream
+from cvkit.models.fit import Fit
 
 COEFFICIENTS = (0.5, 0.2, -0.4)
 SEED = 189

@@ -9,8 +9,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-RUN = """import cvkit, cvkit.progress
-cvkit.progress.DELAY = {delay}
+RUN = """import cvkit, cvkit._engine.progress
+cvkit._engine.progress.DELAY = {delay}
 print("before")
 _ = cvkit.cross_validate("y ~ x1", cvkit.datasets.burnout(), cvkit.KFold(7), shortcut=False)"""
 NEVER = 1e6

@@ -4,7 +4,7 @@ import argparse
 import re
 import textwrap
 
-from cvkit.cli import compare
+from cvkit.app.command import compare
 
 
 def parser() -> argparse.ArgumentParser:

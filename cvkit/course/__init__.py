@@ -35,6 +35,6 @@ def form() -> None:
         )
         display({"text/html": notice}, raw=True)
     else:
-        from cvkit.course.forms.form import Form
+        from cvkit.app.form.form import Form
 
         display(Form())

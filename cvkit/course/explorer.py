@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cvkit.errors import InputError
+from cvkit._engine.errors import InputError
 
 
 @dataclass(frozen=True)

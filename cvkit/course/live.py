@@ -5,9 +5,9 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from cvkit._engine.errors import InputError
 from cvkit.course.explorer import Explorer, Slider
 from cvkit.course.frames import Frames
-from cvkit.errors import InputError
 
 HIDDEN = "The answer is hidden. What do you expect to see?"
 

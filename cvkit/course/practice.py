@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from cvkit._engine.errors import InputError, check_whole
 from cvkit.course import exercises
-from cvkit.errors import InputError, check_whole
 
 Answer = Callable[[pd.DataFrame], Any]  # from the practice table to a number, a word or a list
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from ..errors import InputError
-from .from_statsmodels import adopt, is_statsmodels
-from .model import Model
+from cvkit._engine.errors import InputError
+from cvkit.models.from_statsmodels import adopt, is_statsmodels
+from cvkit.models.model import Model
 
 
 def as_model(given: Any, impute: bool = False) -> Model:

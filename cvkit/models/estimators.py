@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
-from ..errors import InputError
-from ..formulas.sample import Layout, Sample
-from ..seeds import DEFAULT_SEED
-from .inner import inner_splits
+from cvkit._engine.arrays import Floats
+from cvkit._engine.errors import InputError
+from cvkit._engine.formulas.sample import Layout, Sample
+from cvkit._engine.seeds import DEFAULT_SEED
+from cvkit.models.inner import inner_splits
 
 NO_PROBABILITIES = "The classifier gives no probabilities, so its answers were scored as 0 or 1"
 

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
-from ..calibration import log_odds
-from ..errors import InputError
-from ..formulas.columns import check_table
-from ..formulas.design import Design
-from ..formulas.sample import Sample, read_like
-from .estimators import Fitted
-from .linear import Basis, Linear
-from .steps import Steps
+from cvkit._engine.arrays import Floats
+from cvkit._engine.errors import InputError
+from cvkit._engine.formulas.columns import check_table
+from cvkit._engine.formulas.design import Design
+from cvkit._engine.formulas.sample import Sample, read_like
+from cvkit._engine.solvers.linear import Basis, Linear
+from cvkit.models.estimators import Fitted
+from cvkit.models.steps import Steps
+from cvkit.outcomes.calibration import log_odds
 
 LARGEST = 1e150  # its square can still be held
 

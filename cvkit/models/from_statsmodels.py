@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
-from ..errors import InputError
-from ..formulas.sample import Sample, read_like
-from .linear import Basis, determined_basis
-from .logistic import SEPARATION, logistic_regression, maximum_likelihood
-from .model import Model
+from cvkit._engine.arrays import Floats
+from cvkit._engine.errors import InputError
+from cvkit._engine.formulas.sample import Sample, read_like
+from cvkit._engine.solvers.linear import Basis, determined_basis
+from cvkit._engine.solvers.logistic import SEPARATION, logistic_regression, maximum_likelihood
+from cvkit.models.model import Model
 
 SUPPORTED = ("OLS", "WLS", "GLM", "Logit", "Probit", "Poisson")
 SYMMETRIC = ("Logit", "Probit", "Cauchy")  # links for which either value can be the event

@@ -4,11 +4,11 @@ import copy
 
 import numpy as np
 
-from ..arrays import Ints
-from ..errors import InputError
-from ..formulas.sample import Sample
-from ..splitting.base import Splitter
-from ..splitting.folds import KFold
+from cvkit._engine.arrays import Ints
+from cvkit._engine.errors import InputError
+from cvkit._engine.formulas.sample import Sample
+from cvkit.splitting.base import Splitter
+from cvkit.splitting.folds import KFold
 
 
 def inner_splits(

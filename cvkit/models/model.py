@@ -5,14 +5,14 @@ from typing import Any, ClassVar
 
 import pandas as pd
 
-from ..arrays import Floats
-from ..errors import InputError, check_whole, checks_options
-from ..formulas.sample import Sample
-from .estimators import Template
-from .fit import Fit
-from .linear import least_squares
-from .logistic import logistic_regression
-from .steps import Steps
+from cvkit._engine.arrays import Floats
+from cvkit._engine.errors import InputError, check_whole, checks_options
+from cvkit._engine.formulas.sample import Sample
+from cvkit._engine.solvers.linear import least_squares
+from cvkit._engine.solvers.logistic import logistic_regression
+from cvkit.models.estimators import Template
+from cvkit.models.fit import Fit
+from cvkit.models.steps import Steps
 
 
 @checks_options

@@ -7,16 +7,16 @@ from typing import ClassVar
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, batches
-from ..errors import InputError, check_whole, checks_options
-from ..formulas.sample import Sample
-from ..splitting.base import Splitter
-from .inner import inner_splits
-from .linear import Linear, distinct_columns
-from .model import Model
-from .paths import fit_paths
-from .steps import Steps
-from .tuning import RULES, Tuning
+from cvkit._engine.arrays import Floats, batches
+from cvkit._engine.errors import InputError, check_whole, checks_options
+from cvkit._engine.formulas.sample import Sample
+from cvkit._engine.solvers.linear import Linear, distinct_columns
+from cvkit._engine.solvers.paths import fit_paths
+from cvkit.models.inner import inner_splits
+from cvkit.models.model import Model
+from cvkit.models.steps import Steps
+from cvkit.models.tuning import RULES, Tuning
+from cvkit.splitting.base import Splitter
 
 ONE_OUTCOME = "All training rows had the same outcome, so it was predicted with near certainty"
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy.special import fdtrc
 
-from ..arrays import Floats, Ints
-from ..formulas.design import Design
-from ..formulas.sample import Sample
-from .linear import REDUNDANT, Basis, distinct_columns
+from cvkit._engine.arrays import Floats, Ints
+from cvkit._engine.formulas.design import Design
+from cvkit._engine.formulas.sample import Sample
+from cvkit._engine.solvers.linear import REDUNDANT, Basis, distinct_columns
 
 if TYPE_CHECKING:
-    from .model import Model
+    from cvkit.models.model import Model
 
 
 class Steps:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints
+from cvkit._engine.arrays import Floats, Ints
 
 RULES = ("min", "1se")
 

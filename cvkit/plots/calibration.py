@@ -5,8 +5,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtri, stdtrit
 
-from cvkit.arrays import Floats
-from cvkit.errors import InputError
+from cvkit._engine.arrays import Floats
+from cvkit._engine.errors import InputError
 from cvkit.plots.style import GREY, MARKS, TRUTH, Figure, legend, styled
 
 MOST_BINS = 10

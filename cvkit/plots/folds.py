@@ -10,11 +10,11 @@ from matplotlib.collections import PolyCollection
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from cvkit.errors import InputError
+from cvkit._engine.errors import InputError
+from cvkit.core.folds import Split, Splits
 from cvkit.plots.style import GREY, TEST, TRAINING, Figure, figure, key, legend, plain, styled
 from cvkit.splitting.base import Column, find_column
 from cvkit.splitting.choose import as_splitter
-from cvkit.splitting.splits import Split, Splits
 from cvkit.splitting.windows import time_order
 
 MAX_ROWS = 100  # more than this cannot be told apart on a phone

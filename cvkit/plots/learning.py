@@ -2,7 +2,6 @@
 
 from matplotlib.ticker import MaxNLocator
 
-from cvkit.learning import LearningCurve
 from cvkit.plots.models import AXIS_LABELS
 from cvkit.plots.style import (
     CROSS_VALIDATED,
@@ -15,6 +14,7 @@ from cvkit.plots.style import (
     points,
     styled,
 )
+from cvkit.studies.learning import LearningCurve
 
 LOWEST_R2 = -1  # a tiny training set can score −100, which would flatten the rest of the curve
 

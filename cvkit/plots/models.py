@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
 
-from cvkit.errors import InputError
-from cvkit.names import printable
+from cvkit._engine.errors import InputError
+from cvkit._engine.names import printable
 from cvkit.plots.style import WIDTH, Figure, plain
 
 # A function of the final model, such as cvkit.true_r2, or each model's true score by name.

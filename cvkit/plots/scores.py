@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cvkit.names import printable
+from cvkit._engine.names import printable
 from cvkit.plots.models import (
     ENGLISH,
     Labels,

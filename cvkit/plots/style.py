@@ -17,7 +17,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from cvkit.names import printable
+from cvkit._engine.names import printable
 
 IN_SAMPLE = "#D55E00"  # vermilion
 CROSS_VALIDATED = "#0072B2"  # blue

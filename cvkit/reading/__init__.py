@@ -1,5 +1,5 @@
 """Read a table as Excel, SPSS or Qualtrics saved it."""
 
-from .table import read_table
+from cvkit.reading.table import read_table
 
 __all__ = ["read_table"]

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..errors import listed
-from ..messages import Message
-from .options import Options, as_text
+from cvkit._engine.errors import listed
+from cvkit._engine.messages import Message
+from cvkit.reading.options import Options, as_text
 
 # What R, SPSS, Stata, Python and Excel write for no value. "None" is left out: people answer it.
 MISSING_MARKS = {

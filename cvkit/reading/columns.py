@@ -7,14 +7,14 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from ..errors import listed
-from ..formulas.columns import step_of, stray_doubt
-from ..messages import Fix, Message
-from .cells import Account, Cells, Column, doubt
-from .dates import from_serial, read_dates, read_months
-from .durations import read_durations
-from .numerals import Readings, read_numerals
-from .options import Options
+from cvkit._engine.errors import listed
+from cvkit._engine.formulas.columns import step_of, stray_doubt
+from cvkit._engine.messages import Fix, Message
+from cvkit.reading.cells import Account, Cells, Column, doubt
+from cvkit.reading.dates import from_serial, read_dates, read_months
+from cvkit.reading.durations import read_durations
+from cvkit.reading.numerals import Readings, read_numerals
+from cvkit.reading.options import Options
 
 # Digits that a number would lose: leading zeros, or more than a float can hold.
 _IDENTIFIER = re.compile(r"\n(?:0\d+|\d{16,})\n")

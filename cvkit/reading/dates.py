@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from ..messages import Fix, Message
-from .cells import TO_ASCII, Cells, Column, doubt
+from cvkit._engine.messages import Fix, Message
+from cvkit.reading.cells import TO_ASCII, Cells, Column, doubt
 
 # The first letters of each month, in English and Polish.
 _MONTHS = (

@@ -4,8 +4,8 @@ import re
 
 from charset_normalizer import from_bytes
 
-from ..errors import InputError
-from ..messages import Fix, Message
+from cvkit._engine.errors import InputError
+from cvkit._engine.messages import Fix, Message
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250", "cp1252", "cp932"]
 OTHER_FORMATS = {  # by their first bytes

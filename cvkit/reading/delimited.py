@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from ..errors import InputError
-from .cells import Account
-from .decoding import decode
-from .layout import Grid
-from .limits import check_size
-from .options import Options
+from cvkit._engine.errors import InputError
+from cvkit.reading.cells import Account
+from cvkit.reading.decoding import decode
+from cvkit.reading.layout import Grid
+from cvkit.reading.limits import check_size
+from cvkit.reading.options import Options
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 MOST_TITLES = 20  # lines above the table

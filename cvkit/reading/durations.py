@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from ..messages import Fix, Message
-from .cells import Cells, Column, doubt
+from cvkit._engine.messages import Fix, Message
+from cvkit.reading.cells import Cells, Column, doubt
 
 _DURATION = re.compile(r"(?:(-?\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
 

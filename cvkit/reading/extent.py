@@ -10,9 +10,9 @@ import zipfile
 from typing import IO
 from xml.parsers import expat
 
-from ..errors import InputError
-from .decoding import not_a_table
-from .limits import check_size
+from cvkit._engine.errors import InputError
+from cvkit.reading.decoding import not_a_table
+from cvkit.reading.limits import check_size
 
 _FILLED_CELL = rb'<(?:\w+:)?c r="%s"[^>]*(?<!/)>'
 _UNSAVED_FORMULA = rb'(?<!t="str")><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from .options import as_text
+from cvkit.reading.options import as_text
 
 _CODE_LIKE = re.compile(r"-\d+|9+[5-8]?|[78]|66+|77+|88+")
 # A digit, or a word of degree in English, Polish or Japanese.

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from ..errors import InputError
-from ..messages import Fix
-from .cells import HEADINGS, NOTES, Account, row_numbers, tidy
-from .limits import check_size
-from .rows import Row, filled, find_header, footnotes, further_headings
+from cvkit._engine.errors import InputError
+from cvkit._engine.messages import Fix
+from cvkit.reading.cells import HEADINGS, NOTES, Account, row_numbers, tidy
+from cvkit.reading.limits import check_size
+from cvkit.reading.rows import Row, filled, find_header, footnotes, further_headings
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """Sizes past which a file is refused, before it can fill the memory."""
 
-from ..errors import InputError
+from cvkit._engine.errors import InputError
 
 LIMITS = {"bytes": 200_000_000, "cells": 20_000_000, "bytes once unpacked": 1_000_000_000}
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .cells import TO_ASCII, Cells
+from cvkit.reading.cells import TO_ASCII, Cells
 
 # The byte for £ is Ł in cp1250, and the byte for ¥ is a backslash in cp932.
 _CURRENCY = r"[$€£Ł¥￥円\\]|zł|PLN|USD|EUR|GBP|JPY"

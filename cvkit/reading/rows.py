@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError, listed
-from ..messages import Fix
-from .cells import MISSING_MARKS, tidy
+from cvkit._engine.errors import InputError, listed
+from cvkit._engine.messages import Fix
+from cvkit.reading.cells import MISSING_MARKS, tidy
 
 Row = list[Any]
 LOOK_AHEAD = 200  # rows that are examined to find the header

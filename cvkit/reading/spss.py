@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 import pyreadstat
 
-from ..checks.codes import code_doubt
-from ..errors import InputError, listed
-from ..messages import Fix, Message
-from .cells import Account, Column, doubt
-from .columns import read_columns, whole_if_possible
-from .durations import in_hours
-from .labels import are_steps, labelled_codes
-from .limits import check_size
-from .options import Options, as_text
+from cvkit._engine.checks.codes import code_doubt
+from cvkit._engine.errors import InputError, listed
+from cvkit._engine.messages import Fix, Message
+from cvkit.reading.cells import Account, Column, doubt
+from cvkit.reading.columns import read_columns, whole_if_possible
+from cvkit.reading.durations import in_hours
+from cvkit.reading.labels import are_steps, labelled_codes
+from cvkit.reading.limits import check_size
+from cvkit.reading.options import Options, as_text
 
 # SPSS calls any column of few values nominal. Unlabelled, a few are groups, and many are a score.
 FEW_LEVELS, MANY_LEVELS = 4, 10

@@ -9,19 +9,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..checks.totals import summary_rows
-from ..errors import InputError, checks_options, counted, listed
-from ..formulas.columns import DOUBTS
-from ..messages import Message, joined
-from ..names import show
-from .cells import TOTALS, Account, Column, doubt
-from .columns import read_columns
-from .delimited import read_delimited
-from .layout import find_table
-from .limits import check_size
-from .options import Options
-from .spss import read_spss
-from .workbook import read_workbook
+from cvkit._engine.checks.totals import summary_rows
+from cvkit._engine.errors import InputError, checks_options, counted, listed
+from cvkit._engine.formulas.columns import DOUBTS
+from cvkit._engine.messages import Message, joined
+from cvkit._engine.names import show
+from cvkit.reading.cells import TOTALS, Account, Column, doubt
+from cvkit.reading.columns import read_columns
+from cvkit.reading.delimited import read_delimited
+from cvkit.reading.layout import find_table
+from cvkit.reading.limits import check_size
+from cvkit.reading.options import Options
+from cvkit.reading.spss import read_spss
+from cvkit.reading.workbook import read_workbook
 
 MOST_LINES = 12  # of remarks on single columns, in the account
 UNSAVED = (

@@ -8,15 +8,15 @@ from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ..errors import InputError, listed
-from ..messages import Fix
-from .cells import Account
-from .decoding import not_a_table
-from .extent import check_extent
-from .layout import Grid
-from .limits import check_size
-from .options import Options
-from .rows import Row
+from cvkit._engine.errors import InputError, listed
+from cvkit._engine.messages import Fix
+from cvkit.reading.cells import Account
+from cvkit.reading.decoding import not_a_table
+from cvkit.reading.extent import check_extent
+from cvkit.reading.layout import Grid
+from cvkit.reading.limits import check_size
+from cvkit.reading.options import Options
+from cvkit.reading.rows import Row
 
 Rows = dict[int, Row]
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, RuntimeError, EOFError)

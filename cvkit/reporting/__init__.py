@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from .facts import gather
-from .language import LANGUAGES, Language
-from .paragraph import paragraph
-from .text import Report
+from cvkit.reporting.facts import gather
+from cvkit.reporting.language import LANGUAGES, Language
+from cvkit.reporting.paragraph import paragraph
+from cvkit.reporting.text import Report
 
 __all__ = ["LANGUAGES", "Report", "report"]
 

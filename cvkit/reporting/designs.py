@@ -5,16 +5,16 @@ from numbers import Integral
 
 import numpy as np
 
-from ..names import printable
-from ..results.result import Result
-from ..rrandom import RRandom
-from ..seeds import DEFAULT_SEED
-from ..splitting.folds import GivenFolds, KFold
-from ..splitting.foreign import Foreign
-from ..splitting.holdout import Holdout
-from ..splitting.splits import Splits
-from ..splitting.windows import ExpandingWindow, SlidingWindow, first_train
-from .phrase import Name, Phrase
+from cvkit._engine.names import printable
+from cvkit._engine.rrandom import RRandom
+from cvkit._engine.seeds import DEFAULT_SEED
+from cvkit.core.folds import Splits
+from cvkit.reporting.phrase import Name, Phrase
+from cvkit.results.result import Result
+from cvkit.splitting.folds import GivenFolds, KFold
+from cvkit.splitting.foreign import Foreign
+from cvkit.splitting.holdout import Holdout
+from cvkit.splitting.windows import ExpandingWindow, SlidingWindow, first_train
 
 
 def scheme(splits: Splits) -> Phrase:

@@ -3,17 +3,17 @@
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, listed
-from ..plots.models import Labels
-from ..plots.scores import plot_scores
-from ..plots.style import Figure
-from .facts import Facts, gather
-from .folder import DOCUMENTS
-from .language import Language
-from .paragraph import paragraph
-from .references import cited_in
-from .table import OWN_COLUMNS, figure_note, label, table_note, table_rows
-from .word import Manuscript
+from cvkit._engine.errors import InputError, listed
+from cvkit.app.folder import DOCUMENTS
+from cvkit.plots.models import Labels
+from cvkit.plots.scores import plot_scores
+from cvkit.plots.style import Figure
+from cvkit.reporting.facts import Facts, gather
+from cvkit.reporting.language import Language
+from cvkit.reporting.paragraph import paragraph
+from cvkit.reporting.references import cited_in
+from cvkit.reporting.table import OWN_COLUMNS, figure_note, label, table_note, table_rows
+from cvkit.reporting.word import Manuscript
 
 
 def write_documents(results: Any, folder: str | Path, lang: str = "en") -> None:

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError, listed
-from ..results.comparison import Comparison
-from ..results.difference import why_no_test
-from ..results.result import Result
-from . import designs, formulas, methods
-from .phrase import Phrase
+from cvkit._engine.errors import InputError, listed
+from cvkit.reporting import designs, formulas, methods
+from cvkit.reporting.phrase import Phrase
+from cvkit.results.comparison import Comparison
+from cvkit.results.difference import why_no_test
+from cvkit.results.result import Result
 
 
 class Design(NamedTuple):

@@ -2,8 +2,8 @@
 
 import re
 
-from ..formulas.variables import Variable
-from ..results.result import Result
+from cvkit._engine.formulas.variables import Variable
+from cvkit.results.result import Result
 
 MOST_TERMS = 40  # A longer list would swamp the note under the table.
 

@@ -8,9 +8,9 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any
 
-from ..errors import InputError, listed
-from ..names import printable
-from .text import ITALIC
+from cvkit._engine.errors import InputError, listed
+from cvkit._engine.names import printable
+from cvkit.reporting.text import ITALIC
 
 LANGUAGES = {"en": "English", "pl": "polski", "ja": "日本語"}
 MISSING = "—"

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..models.estimators import NO_PROBABILITIES
-from ..models.from_statsmodels import Statsmodels
-from ..models.logistic import SEPARATION
-from ..models.penalized import Penalized
-from ..names import printable
-from ..results.result import Result
-from .phrase import Phrase
+from cvkit._engine.names import printable
+from cvkit._engine.solvers.logistic import SEPARATION
+from cvkit.models.estimators import NO_PROBABILITIES
+from cvkit.models.from_statsmodels import Statsmodels
+from cvkit.models.penalized import Penalized
+from cvkit.reporting.phrase import Phrase
+from cvkit.results.result import Result
 
 
 def method(result: Result) -> Phrase:

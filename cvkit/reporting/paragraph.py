@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 
 import pandas as pd
 
-from .facts import Facts, ModelFacts
-from .language import Language
-from .phrase import Phrase
-from .text import Report
+from cvkit.reporting.facts import Facts, ModelFacts
+from cvkit.reporting.language import Language
+from cvkit.reporting.phrase import Phrase
+from cvkit.reporting.text import Report
 
 
 def paragraph(facts: Facts, language: Language) -> Report:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .language import Language
+from cvkit.reporting.language import Language
 
 
 class Name(NamedTuple):

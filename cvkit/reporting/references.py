@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from .language import Language
-from .text import ITALIC
+from cvkit.reporting.language import Language
+from cvkit.reporting.text import ITALIC
 
 
 class Article(NamedTuple):

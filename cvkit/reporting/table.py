@@ -1,9 +1,9 @@
 """The cells of the report's table, and the notes under the table and the figure."""
 
-from ..names import printable
-from . import formulas
-from .facts import Facts, ModelFacts
-from .language import MISSING, Language
+from cvkit._engine.names import printable
+from cvkit.reporting import formulas
+from cvkit.reporting.facts import Facts, ModelFacts
+from cvkit.reporting.language import MISSING, Language
 
 OWN_COLUMNS = 4  # the model, its rows, its predictors and its in-sample fit; the rest are held out
 

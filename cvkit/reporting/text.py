@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..names import lenient_output
-from ..results.display import NO_MATHS, as_html
+from cvkit._engine.names import lenient_output
+from cvkit.results.display import NO_MATHS, as_html
 
 ITALIC = "\x01"  # switches italics on or off. `printable` keeps it out of users' names
 

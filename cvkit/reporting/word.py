@@ -12,7 +12,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Inches, Mm, Pt, RGBColor
 
-from .text import runs
+from cvkit.reporting.text import runs
 
 LATIN_FONT, EAST_ASIAN_FONT = "Times New Roman", "MS Mincho"
 TEXT_WIDTH = 6.27  # inches: A4 less two margins of one inch

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from ..errors import listed
-from .difference import difference, why_no_test
-from .display import NAMES, Shown, format_number
-from .result import Result
+from cvkit._engine.errors import listed
+from cvkit.results.difference import difference, why_no_test
+from cvkit.results.display import NAMES, Shown, format_number
+from cvkit.results.result import Result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -59,13 +59,13 @@ class Comparison(Shown, Mapping[str, Result]):
 
     def plot(self, truth: Any = None) -> "Figure":
         """In-sample against cross-validated. For simulated data, pass `truth=cvkit.true_r2`."""
-        from ..plots import plot_scores
+        from cvkit.plots import plot_scores
 
         return plot_scores(self, truth=truth)
 
     def report(self, lang: str = "en") -> str:
         """A paragraph for a thesis, in APA style: in English, Polish ("pl") or Japanese ("ja")."""
-        from ..reporting import report
+        from cvkit.reporting import report
 
         return report(self, lang)
 

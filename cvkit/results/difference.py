@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from ..splitting.splits import Splits
-from .result import Result
+from cvkit.core.folds import Splits
+from cvkit.results.result import Result
 
 
 def why_no_test(splits: Splits) -> str | None:

@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-from ..names import lenient_output
+from cvkit._engine.names import lenient_output
 
 NAMES = {
     "r2": "R²",

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from ..calibration import NO_SLOPE, too_weak
-from ..errors import InputError
-from ..formulas.sample import Sample
-from ..loop import HeldOut
-from ..models.fit import Fit
-from ..models.model import Model
-from ..models.tuning import Tuning
-from ..scores import adjusted_r2, score
-from ..splitting.splits import Splits
-from . import tables
-from .display import NAMES, Shown, format_number
+from cvkit._engine.errors import InputError
+from cvkit._engine.formulas.sample import Sample
+from cvkit.core.folds import Splits
+from cvkit.core.loop import HeldOut
+from cvkit.core.scores import adjusted_r2, score
+from cvkit.models.fit import Fit
+from cvkit.models.model import Model
+from cvkit.models.tuning import Tuning
+from cvkit.outcomes.calibration import NO_SLOPE, too_weak
+from cvkit.results import tables
+from cvkit.results.display import NAMES, Shown, format_number
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -191,26 +191,26 @@ class Result(Shown):
 
     def plot(self, truth: Any = None) -> "Figure":
         """In-sample against cross-validated. For simulated data, pass `truth=cvkit.true_r2`."""
-        from ..plots import plot_scores
+        from cvkit.plots import plot_scores
 
         return plot_scores({self.formula: self}, truth=truth)
 
     def report(self, lang: str = "en") -> str:
         """A paragraph for a thesis, in APA style: in English, Polish ("pl") or Japanese ("ja")."""
-        from ..reporting import report
+        from cvkit.reporting import report
 
         return report(self, lang)
 
     def plot_calibration(self) -> "Figure":
         """What happened against what was predicted, for the held-out rows of the first repeat."""
-        from ..plots import plot_calibration
+        from cvkit.plots import plot_calibration
 
         tested = self.splits.folds[0] >= 0
         return plot_calibration(self.sample.y[tested], self.held_out.predictions[0, tested])
 
     def plot_tuning(self) -> "Figure":
         """The final model's tuning curve, and the penalties that the training sets chose."""
-        from ..plots import plot_tuning
+        from cvkit.plots import plot_tuning
 
         if self.tuning is None:
             raise InputError("This model tuned no penalty. Use cvkit.Ridge or cvkit.Lasso.")

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, batches
-from ..calibration import calibration
-from ..scores import SUREST, Scores, concordant_pairs, ratio, score
-from ..splitting.splits import Splits
+from cvkit._engine.arrays import Floats, batches
+from cvkit.core.folds import Splits
+from cvkit.core.scores import SUREST, Scores, concordant_pairs, ratio, score
+from cvkit.outcomes.calibration import calibration
 
 
 def pooled(y: Floats, predictions: Floats, splits: Splits, binary: bool) -> pd.DataFrame:

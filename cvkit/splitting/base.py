@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_number
 
-from ..arrays import Bools, Ints
-from ..errors import InputError, counted
-from ..formulas.columns import get_column
-from ..messages import Fix
-from .splits import Splits
+from cvkit._engine.arrays import Bools, Ints
+from cvkit._engine.errors import InputError, counted
+from cvkit._engine.formulas.columns import get_column
+from cvkit._engine.messages import Fix
+from cvkit.core.folds import Splits
 
 Column = Any  # a column's name, or one value for each row
 ROLES = ("strata", "groups", "time")

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import Any
 
-from ..errors import InputError
-from .base import Column, Splitter
-from .folds import KFold
-from .foreign import Foreign
+from cvkit._engine.errors import InputError
+from cvkit.splitting.base import Column, Splitter
+from cvkit.splitting.folds import KFold
+from cvkit.splitting.foreign import Foreign
 
 DEFAULT_K = 10
 DEFAULT_REPEATS = 50

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints
-from ..errors import InputError, check_size, check_whole, checks_options
-from ..messages import Fix
-from ..seeds import Seed, Stream, as_stream
-from .base import Column, Rows, Splitter, find_column
-from .splits import Splits, blank_folds
-from .strata import shuffled_within, unit_strata
+from cvkit._engine.arrays import Floats, Ints
+from cvkit._engine.errors import InputError, check_size, check_whole, checks_options
+from cvkit._engine.messages import Fix
+from cvkit._engine.seeds import Seed, Stream, as_stream
+from cvkit.core.folds import Splits, blank_folds
+from cvkit.splitting.base import Column, Rows, Splitter, find_column
+from cvkit.splitting.strata import shuffled_within, unit_strata
 
 
 @checks_options

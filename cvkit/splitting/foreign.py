@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Ints
-from ..errors import InputError, counted
-from ..seeds import DEFAULT_SEED
-from .base import Column, Rows, Splitter
-from .splits import Splits, blank_folds
+from cvkit._engine.arrays import Ints
+from cvkit._engine.errors import InputError, counted
+from cvkit._engine.seeds import DEFAULT_SEED
+from cvkit.core.folds import Splits, blank_folds
+from cvkit.splitting.base import Column, Rows, Splitter
 
 Pairs = list[tuple[Ints, Ints]]
 

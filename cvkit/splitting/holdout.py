@@ -5,12 +5,12 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..errors import InputError, check_size, check_whole, checks_options
-from ..seeds import Seed, Stream, as_stream
-from .base import Column, Rows, Splitter
-from .splits import Splits, blank_folds
-from .strata import shuffled_within, unit_strata
+from cvkit._engine.arrays import Floats, Ints
+from cvkit._engine.errors import InputError, check_size, check_whole, checks_options
+from cvkit._engine.seeds import Seed, Stream, as_stream
+from cvkit.core.folds import Splits, blank_folds
+from cvkit.splitting.base import Column, Rows, Splitter
+from cvkit.splitting.strata import shuffled_within, unit_strata
 
 
 @checks_options

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
-from ..arrays import Floats, Ints
-from ..errors import InputError
-from ..seeds import Stream
+from cvkit._engine.arrays import Floats, Ints
+from cvkit._engine.errors import InputError
+from cvkit._engine.seeds import Stream
 
 MOST_CLASSES = 10  # a number with more values than this is cut at its quantiles
 BINS = 5

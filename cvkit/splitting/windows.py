@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from ..arrays import Ints
-from ..errors import InputError, check_whole, checks_options, counted
-from ..formulas.columns import DATES
-from ..messages import Fix
-from .base import Column, Rows, Splitter
-from .splits import Splits, blank_folds
+from cvkit._engine.arrays import Ints
+from cvkit._engine.errors import InputError, check_whole, checks_options, counted
+from cvkit._engine.formulas.columns import DATES
+from cvkit._engine.messages import Fix
+from cvkit.core.folds import Splits, blank_folds
+from cvkit.splitting.base import Column, Rows, Splitter
 
 YEAR_FIRST = r"(1[89]|20)\d\d-(0[1-9]|1[0-2])(-\d\d|$)"
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from cvkit.reporting.folder import FILES
+from cvkit.app.folder import FILES
 from tests.browser.test_lab_sliders import WAIT_MS, lab_url  # noqa: F401
 from tools import ROOT
 

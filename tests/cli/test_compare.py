@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 
 import cvkit
-from cvkit.cli import main
-from cvkit.cli.settings import name_formulas
+from cvkit.app.command import main
+from cvkit.app.command.settings import name_formulas
 from tools import ROOT
 
 FILES = ROOT / "tests" / "files"
@@ -166,7 +166,7 @@ def test_help_has_examples_and_loads_no_heavy_package():
     done = subprocess.run(python, capture_output=True, encoding="utf-8", check=True)
     assert "cvkit compare survey.sav" in done.stdout
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
-    assert "cvkit.cli" in loaded
+    assert "cvkit.app.command" in loaded
     assert not loaded & {"matplotlib", "sklearn", "docx", "ipywidgets", "pyreadstat"}
 
 

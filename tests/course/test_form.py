@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import cvkit
-from cvkit.course.forms.form import Form
+from cvkit.app.form.form import Form
 from tools import ROOT
 
 FILES = ROOT / "tests" / "files"

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import cvkit
-from cvkit.cli import main
-from cvkit.course.forms.form import Form
+from cvkit.app.command import main
+from cvkit.app.form.form import Form
 from tests.course.test_form import FILES, upload
 
 

@@ -12,9 +12,9 @@ import pytest
 
 import cvkit
 from cvkit import InputError
-from cvkit.cli.spelling import as_option
-from cvkit.course.forms.fixes import as_button
-from cvkit.course.forms.form import Form
+from cvkit.app.command.spelling import as_option
+from cvkit.app.form.fixes import as_button
+from cvkit.app.form.form import Form
 from tests.course.test_form import fill_in, press, upload
 from tests.faults.test_rows_and_columns import people
 

@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 
 import cvkit
 from cvkit import InputError, KFold, Lasso, Ridge, cross_validate
-from cvkit.models.paths import fit_paths
+from cvkit._engine.solvers.paths import fit_paths
 
 
 def test_the_lasso_curve_agrees_with_glmnet(burnout, r_values):

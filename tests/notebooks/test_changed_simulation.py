@@ -39,7 +39,7 @@ def test_reproduce_and_nbval_both_fail(tmp_path, before, after):
             timeout=120,
         )
 
-    reproduce = python("-c", "from cvkit.cli import main; exit(main())", "reproduce")
+    reproduce = python("-c", "from cvkit.app.command import main; exit(main())", "reproduce")
     assert (reproduce.returncode, reproduce.stderr) == (1, "")  # A mismatch, and not a crash.
 
     nbval = python("-m", "pytest", "-x", "--nbval", "--nbval-current-env", CHAPTER)

@@ -7,7 +7,7 @@ import pyreadstat
 import pytest
 
 import cvkit
-from cvkit.formulas.columns import get_column
+from cvkit._engine.formulas.columns import get_column
 
 
 @pytest.fixture

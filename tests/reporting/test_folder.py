@@ -11,9 +11,9 @@ import pytest
 from sklearn.neighbors import KNeighborsRegressor
 
 import cvkit
-from cvkit.cli import main
+from cvkit.app.command import main
+from cvkit.app.folder import DOCUMENTS, FILES
 from cvkit.reporting import documents
-from cvkit.reporting.folder import DOCUMENTS, FILES
 from tools import ROOT
 
 NASTY = '=1+1 <b>$a$ `"""\' \\ {x} 評価'

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from cvkit.errors import InputError, counted
+from cvkit._engine.errors import InputError, counted
 from tools.handout import blanks
 from tools.handout.folder import INSTRUCTOR, STUDENTS, write_handout
 from tools.handout.students import EVERYBODY, read_class

@@ -13,7 +13,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from cvkit.errors import InputError
+from cvkit._engine.errors import InputError
 from tools import prose
 from tools.notebooks import chapters, select
 from tools.practice import NO_SETUP, SETUP

@@ -9,8 +9,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from cvkit.errors import InputError
-from cvkit.workers import run
+from cvkit._engine.errors import InputError
+from cvkit._engine.workers import run
 from tools import ROOT
 from tools.handout import key, seeds
 from tools.handout.sheets import sheet

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 from nbformat import NotebookNode
 
-from cvkit.reporting.rows import as_cell
+from cvkit.app.rows import as_cell
 from tools import prose
 from tools.handout import sheets
 from tools.handout.seeds import Table

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from cvkit._engine.errors import InputError
 from cvkit.course.practice import EXACT, Exercise, Practice, plain, same
-from cvkit.errors import InputError
 
 TRIES = 200
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import cvkit
-from cvkit.errors import InputError, listed
-from cvkit.names import UNPRINTABLE
+from cvkit._engine.errors import InputError, listed
+from cvkit._engine.names import UNPRINTABLE
 from cvkit.reading.cells import MAY_BE_DATA, row_numbers
 
 SEEDS = 10**9  # R's seeds, which some practice tables use, must stay below 2³¹

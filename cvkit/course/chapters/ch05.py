@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.arrays import Floats
+from cvkit._engine.arrays import Floats
 from cvkit.plots.style import CROSS_VALIDATED, GREY, TRUTH, Figure, figure, key, legend
 from cvkit.simulation import COEFFICIENTS
 

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from cvkit.arrays import Floats
+from cvkit._engine.arrays import Floats
 from cvkit.plots.models import model_bands, scatter_offsets
 from cvkit.plots.style import (
     CROSS_VALIDATED,

@@ -6,9 +6,9 @@ from sklearn.metrics import r2_score
 from sklearn.neighbors import KNeighborsRegressor
 
 import cvkit
+from cvkit._engine.prepare import INDEPENDENT
 from cvkit.plots.models import label_score, leave_margin, model_bands, scatter_offsets
 from cvkit.plots.style import GREY, MARKS, Figure, figure, points, styled
-from cvkit.prepare import INDEPENDENT
 from cvkit.simulation import COEFFICIENTS
 
 PEOPLE = 80

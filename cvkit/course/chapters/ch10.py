@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 import cvkit
-from cvkit.arrays import Floats
+from cvkit._engine.arrays import Floats
 from cvkit.plots.models import model_bands, scatter_offsets
 from cvkit.plots.style import (
     GREEN,

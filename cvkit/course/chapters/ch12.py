@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 import cvkit
-from cvkit.errors import InputError, check_whole
+from cvkit._engine.errors import InputError, check_whole
 from cvkit.plots.style import (
     CROSS_VALIDATED,
     GREY,

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from cvkit.arrays import Floats
+from cvkit._engine.arrays import Floats
 from cvkit.models.fit import Fit
 from cvkit.plots.style import CROSS_VALIDATED, GREEN, GREY, PURPLE, TRUTH, Figure, figure, legend
 from cvkit.simulation import COEFFICIENTS
-from cvkit.studies import study
+from cvkit.studies.simulated import study
 
 REPAIRS = {
     "unchanged": {"color": GREY, "marker": "x"},

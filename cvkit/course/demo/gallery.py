@@ -6,10 +6,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from cvkit.app.form.controls import button
+from cvkit.app.form.form import Form
 from cvkit.course import explorers
 from cvkit.course.demo.screen import Screen
-from cvkit.course.forms.controls import button
-from cvkit.course.forms.form import Form
 
 # In the order of the chapters, so that demo 4 is the explorer of chapter 4.
 EXPLORERS = (

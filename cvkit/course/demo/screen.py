@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from cvkit.course.forms.controls import button
+from cvkit.app.form.controls import button
 from cvkit.course.live import LiveExplorer
 
 

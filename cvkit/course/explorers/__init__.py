@@ -3,8 +3,8 @@
 import importlib
 import pkgutil
 
+from cvkit._engine.errors import InputError
 from cvkit.course.explorer import Explorer
-from cvkit.errors import InputError
 
 
 def names() -> list[str]:

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from cvkit.arrays import Floats
+from cvkit._engine.arrays import Floats
 from cvkit.course.chapters.ch06 import noise_study
 from cvkit.course.explorer import Explorer, Slider
 from cvkit.plots.models import label_score, leave_margin, model_bands, number, scatter_offsets

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import cvkit
-from cvkit.arrays import Floats
+from cvkit._engine.arrays import Floats
 from cvkit.course.chapters.ch07.population import TRUE_EQUATION
 from cvkit.course.explorer import Explorer, Slider
 from cvkit.plots.models import number

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.arrays import Floats
+from cvkit._engine.arrays import Floats
 from cvkit.course.chapters.ch07.population import (
     PEOPLE,
     POPULATIONS,

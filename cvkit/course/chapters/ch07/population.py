@@ -3,7 +3,7 @@
 import numpy as np
 
 import cvkit
-from cvkit.arrays import Floats
+from cvkit._engine.arrays import Floats
 from cvkit.models.fit import Fit
 from cvkit.simulation import COEFFICIENTS
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from cvkit.arrays import Floats
+from cvkit._engine.arrays import Floats
 from cvkit.course.chapters.ch07.population import PEOPLE, TRUE_EQUATION, draw_people, truth
 
 

@@ -1,0 +1,139 @@
+"""Run every check on the columns that the models use, and ask all the questions at once."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from cvkit._engine.arrays import Bools, Ints
+from cvkit._engine.checks import codes, echoes
+from cvkit._engine.checks.columns import TIME_NAME, counter_doubts
+from cvkit._engine.checks.harm import Numbers, spread_out
+from cvkit._engine.checks.people import Score, people_doubts
+from cvkit._engine.errors import InputError, counted, listed
+from cvkit._engine.formulas.columns import (
+    as_matrix,
+    encode,
+    get_column,
+    measurements,
+    plain_numbers,
+)
+from cvkit._engine.formulas.parse import Formula
+from cvkit._engine.formulas.sample import Sample
+from cvkit._engine.messages import Fix, Message, joined
+
+MOST_SHOWN = 20
+
+
+def ask(doubts: Sequence[Message]) -> None:
+    """Stop, if there is any doubt."""
+    doubts = list(dict.fromkeys(doubts))
+    if len(doubts) == 1:
+        raise InputError(doubts[0], doubts=doubts)
+    if doubts:
+        lines = [Message(f"{i}. ", each) for i, each in enumerate(doubts[:MOST_SHOWN], start=1)]
+        more = [f"… and {len(doubts) - MOST_SHOWN} more."] * (len(doubts) > MOST_SHOWN)
+        heading = f"The table raises {counted(len(doubts), 'question')}."
+        raise InputError(joined("\n", [heading, *lines, *more]), doubts=doubts)
+
+
+def cell_doubts(data: pd.DataFrame, formulas: Sequence[Formula]) -> dict[str, Message]:
+    """What keeps each used column from being read: a stray word, dates, or an ID's text."""
+    variables = [each for formula in formulas for each in formula.variables]
+    factors = {each.columns[0] for each in variables if each.is_factor}
+    dummies = factors | {each.label for each in variables if each.tree is None}
+    names = list(dict.fromkeys(n for f in formulas for n in (*f.outcome.columns, *f.columns)))
+    doubts = {}
+    for name in sorted(set(names) - set(plain_numbers(data, names)), key=names.index):
+        try:
+            column = get_column(data, name)
+            levels = encode(column, as_factor=name in factors)[1]
+        except InputError as error:
+            doubts[name] = error.message
+            continue
+        if name in dummies and levels and len(levels) > max(2, 0.9 * column.count()):
+            every = "every row" if len(levels) == column.count() else "nearly every row"
+            doubts[name] = Message(  # a dummy for each person predicts nobody new
+                f"A category must recur to be of use, but {name!r} differs in {every} "
+                f"({listed(levels, most=2)}), like an ID.",
+                Fix("Leave it out: {}.", "without", [name]),
+                key="unique text",
+                column=name,
+            )
+    return doubts
+
+
+class Examination:
+    """The values of a table, in the rows and columns that its models use."""
+
+    def __init__(
+        self, data: pd.DataFrame, samples: Sequence[Sample], typed: Collection[str]
+    ) -> None:
+        self.data, self.rows, self.y, self.typed = data, samples[0].rows, samples[0].y, typed
+        self.formulas = [sample.layout.formula for sample in samples]
+        self.outcome = self.formulas[0].outcome
+        self.swept_in = {name for formula in self.formulas for name in formula.swept_in}
+        variables = [each for formula in self.formulas for each in formula.variables]
+        self.factors = {name for sample in samples for name in sample.layout.levels}
+        self.factors |= {each.columns[0] for each in variables if each.is_factor}
+        self.bare = {each.label for each in variables if each.tree is None}
+        source = {name: sample for sample in samples for name in sample.layout.position}
+        self.names = list(source)
+        self.X = samples[0].values
+        if self.names != list(samples[0].layout.position):
+            self.X = np.column_stack([sample.column(name) for name, sample in source.items()])
+        self.types = dict(zip(data.columns.tolist(), data.dtypes.tolist(), strict=True))
+
+    def numbers(self, but: Collection[str] = ()) -> Numbers:
+        keep = [name not in self.factors and name not in but for name in self.names]
+        names = [name for name, kept in zip(self.names, keep, strict=True) if kept]
+        return Numbers(self.y, self.X if all(keep) else self.X[:, keep], names)
+
+    def far_values(self, trusted: Collection[str]) -> Iterator[tuple[Message, Bools]]:
+        """Each doubt, with its rows."""
+        own = [name for name in self.outcome.columns if self.types[name].kind in "iuf"]
+        values = np.array([self.data[name].to_numpy(float, na_value=np.nan) for name in own])
+        outcome = Numbers(self.y, values.reshape(-1, len(self.data))[:, self.rows].T, own)
+        for name, x, far in codes.far_values(self.numbers(), outcome):
+            if name not in trusted and name not in self.typed:
+                rows = np.isin(x, far)
+                where = f"row {self.data.index[self.rows[rows.argmax()]]} has {x[rows][0]:.15g}"
+                yield codes.code_doubt(name, far, where), rows
+
+    def predictors(self, trusted: Collection[str]) -> list[Message]:
+        """Doubts about what the predictors are."""
+        numbers = self.numbers(but=trusted)
+        others = [
+            name
+            for name in plain_numbers(self.data, list(self.types))
+            if name not in self.names and name not in self.outcome.columns
+        ]
+        some = spread_out(len(self.y), 1000)
+        rest = Numbers(self.y[some], as_matrix(self.data, others, self.rows[some]), others)
+        found = list(echoes.recodings(self.y, self.X, self.names, self.factors, self.swept_in))
+        found += echoes.parts(self.numbers(but=[*trusted, *found]).rows(some), rest)
+        found = [name for name in found if name not in trusted]
+        doubts = [echoes.echo_doubt(self.outcome.label, found)] if found else []
+        bare = {name for name in self.bare if not TIME_NAME.fullmatch(name)}
+        later = [*counter_doubts(numbers, self.swept_in), *codes.category_doubts(numbers, bare)]
+        return doubts + [d for d in later if d.values["column"] not in [*self.typed, *found]]
+
+    def people(self, trusted: Collection[str], score: Score) -> list[Message]:
+        """Doubts about which rows belong together."""
+        if not self.data.columns.is_unique:
+            return []
+        never = {*self.outcome.columns, *trusted, *measurements(self.data)}
+        names = [n for n, kind in self.types.items() if kind.kind in "iufO" and n not in never]
+        table = {name: self.data[name].iloc[self.rows] for name in names}
+        counters = {n for n, x in self.numbers().whole().items() if len(np.unique(x)) == len(x)}
+        X = self.X[:, [name not in counters for name in self.names]] if counters else self.X
+        return people_doubts(table, self.y, X, self.swept_in, score)
+
+
+def describe_totals(index: pd.Index, rows: Ints) -> Message:
+    labels = listed(index[rows]).replace("'", "")
+    return Message(
+        f"Skipped as totals or means of other rows: {'rows' if len(rows) > 1 else 'row'} {labels}.",
+        key="totals",
+        rows=rows.tolist(),
+    )

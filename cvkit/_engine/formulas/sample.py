@@ -1,0 +1,95 @@
+"""The rows that a model sees, as plain arrays, so that taking a training set costs little."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import infer_dtype
+
+from cvkit._engine.arrays import Floats, Ints
+from cvkit._engine.errors import InputError
+from cvkit._engine.formulas.columns import as_matrix, codes, encode, get_column, plain_numbers
+from cvkit._engine.formulas.parse import Formula
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a sample's columns mean. It is the same for every training set."""
+
+    formula: Formula
+    position: dict[str, int]
+    levels: dict[str, list[object]]  # of each text column
+    index: pd.Index  # of the user's table
+    event: object = None  # what y = 1 means; None for a numeric outcome
+    gap: int = 0  # times left out between training and test windows
+    totals: int = 0  # rows of the table that only sum up others
+    booleans: frozenset[str] = frozenset()  # the columns that hold True and False
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Some rows of a table."""
+
+    layout: Layout
+    rows: Ints  # their positions in the user's table
+    values: Floats  # a column for each column that the predictors use
+    y: Floats
+    groups: Ints | None = None
+    time: Ints | None = None
+    weights: Floats | None = None
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def binary(self) -> bool:
+        return self.layout.event is not None
+
+    def column(self, name: str) -> Floats:
+        return self.values[:, self.layout.position[name]]
+
+    def take(self, rows: Ints) -> "Sample":
+        return Sample(
+            self.layout,
+            self.rows[rows],
+            self.values[rows],
+            self.y[rows],
+            None if self.groups is None else self.groups[rows],
+            None if self.time is None else self.time[rows],
+            None if self.weights is None else self.weights[rows],
+        )
+
+
+def read_predictors(formula: Formula, data: pd.DataFrame) -> Sample:
+    """Every row's predictors. The outcome is left blank."""
+    factors = {each.columns[0] for each in formula.variables if each.is_factor}
+    values, levels = np.empty((len(data), len(formula.columns)), order="F"), {}
+    position = {name: j for j, name in enumerate(formula.columns)}
+    numeric = plain_numbers(data, formula.columns)
+    values[:, [position[name] for name in numeric]] = as_matrix(data, numeric)
+    for name in sorted(position.keys() - numeric, key=position.__getitem__):
+        column, j = get_column(data, name), position[name]
+        values[:, j], found = encode(column, as_factor=name in factors)
+        if found is not None:
+            levels[name] = found
+    booleans = [n for n in position.keys() - numeric if infer_dtype(data[n]) == "boolean"]
+    layout = Layout(formula, position, levels, data.index, booleans=frozenset(booleans))
+    return Sample(layout, np.arange(len(data)), values, np.full(len(data), np.nan))
+
+
+def read_like(layout: Layout, data: pd.DataFrame) -> Sample:
+    """New rows' predictors, coded as the old ones were. New levels join the end of the list."""
+    values, levels = np.empty((len(data), len(layout.position))), dict(layout.levels)
+    for name, j in layout.position.items():
+        column = get_column(data, name)
+        values[:, j], found = encode(column, as_factor=name in levels)
+        if (found is None) == (name in levels) and column.notna().any():
+            raise InputError(
+                f"{name!r} must be of the same kind in both tables, but it holds numbers in one "
+                "and categories in the other. Code it the same way in both."
+            )
+        if found is not None:
+            levels[name] = list(dict.fromkeys([*levels.get(name, []), *found]))
+            values[:, j] = codes(column, levels[name])
+    new = replace(layout, levels=levels, index=data.index)
+    return Sample(new, np.arange(len(data)), values, np.full(len(data), np.nan))

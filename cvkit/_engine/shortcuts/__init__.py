@@ -1,0 +1,38 @@
+"""Faster routes to the predictions of the refit loop in `cvkit.core.loop`. Each is tested equal to it.
+
+Nothing here is needed to understand a result.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cvkit._engine.arrays import Floats
+from cvkit._engine.formulas.design import Design
+from cvkit._engine.formulas.sample import Sample
+from cvkit._engine.shortcuts.basis import orthonormal
+from cvkit._engine.shortcuts.large_folds import without_large_folds
+from cvkit._engine.shortcuts.small_folds import without_folds
+from cvkit._engine.shortcuts.weighted import all_at_once
+from cvkit.core.folds import Splits
+from cvkit.models.model import Model
+
+
+def take_shortcut(model: Model, sample: Sample, splits: Splits, out: Floats) -> Sequence[int]:
+    """Write predictions into `out`, and return the numbers of the splits still to be refitted."""
+    formula = sample.layout.formula
+    if not model.is_ordinary or model.impute or model.selects or formula.learns:
+        return range(len(splits))
+    # With an intercept, standardising changes nothing, and probabilities average to the base rate.
+    if (model.standardize or sample.binary) and not formula.intercept:
+        return range(len(splits))
+    if splits.pairs is not None and np.mean([len(t) for t, _ in splits.pairs]) < splits.n / 20:
+        return range(len(splits))  # small training sets are quicker one by one
+    Q = orthonormal(Design(sample).matrix(sample), formula.intercept)
+    if sample.binary or splits.pairs is not None:
+        return all_at_once(Q, sample.y, sample.binary, splits, out)
+    rows, p = splits.n / splits.k, Q.shape[1]
+    enough = 150 if splits.groups is not None else 30_000 / p  # where the two routes tie
+    if rows > max(2 * p, enough) and splits.k <= 50:
+        return without_large_folds(Q, sample.y, splits, out)
+    return without_folds(Q, sample.y, splits, out)

@@ -1,0 +1,81 @@
+"""Any training sets at once, each written as a row of weights: how often it holds each row.
+
+This serves the bootstrap, time windows, learning curves and all logistic regression.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.special import expit
+
+from cvkit._engine.arrays import Bools, Floats, batches
+from cvkit._engine.progress import with_progress
+from cvkit._engine.shortcuts.solve import solve_all
+from cvkit._engine.solvers.logistic import SETTLED, maximum_likelihood
+from cvkit.core.folds import Splits
+
+MOST_STEPS = 12  # from the full-sample fit; a split that needs more goes to the loop
+
+Grams = Callable[[Floats], Floats]
+
+
+def all_at_once(Q: Floats, y: Floats, binary: bool, splits: Splits, out: Floats) -> list[int]:
+    """Write predictions into `out`. Returns the splits that need the loop."""
+    start, settled = maximum_likelihood(Q, y) if binary else (Q.T @ y, True)
+    if not settled:
+        return list(range(len(splits)))
+    grams, unsafe = _grams(Q), []
+    for batch in with_progress(list(batches(len(splits), 4 * len(Q) + Q.shape[1] ** 2)), "batches"):
+        numbers = np.arange(batch.start, batch.stop)
+        repeats, folds = np.divmod(numbers, splits.k)
+        tested = splits.folds[repeats] == folds[:, None]
+        counts = 1.0 - tested if splits.pairs is None else _counts(splits, numbers)
+        coefficients, safe = (_logistic if binary else _linear)(Q, y, counts, start, grams)
+        which, rows = np.nonzero(tested)
+        values = (coefficients @ Q.T)[tested]
+        out[repeats[which], rows] = expit(values) if binary else values
+        unsafe += numbers[~safe].tolist()
+    return unsafe
+
+
+def _counts(splits: Splits, numbers: np.ndarray) -> Floats:
+    return np.array(
+        [np.bincount(splits[each].train, minlength=splits.n) for each in numbers], float
+    )
+
+
+def _grams(Q: Floats) -> Grams:
+    """A function from rows of weights to each one's Q'WQ."""
+    n, p = Q.shape
+    if n * p * p > 4_000_000:
+        return lambda weights: np.array([(R := Q * np.sqrt(w)[:, None]).T @ R for w in weights])
+    i, j = np.triu_indices(p)
+    products, place = Q[:, i] * Q[:, j], np.empty((p, p), dtype=int)
+    place[i, j] = place[j, i] = np.arange(len(i))
+    return lambda weights: (weights @ products).take(place, axis=1)
+
+
+def _linear(
+    Q: Floats, y: Floats, counts: Floats, start: Floats, grams: Grams
+) -> tuple[Floats, Bools]:
+    shift, safe = solve_all(grams(counts), (counts * (y - Q @ start)) @ Q)
+    return start + shift, safe
+
+
+def _logistic(
+    Q: Floats, y: Floats, counts: Floats, start: Floats, grams: Grams
+) -> tuple[Floats, Bools]:
+    coefficients = np.tile(start, (len(counts), 1))
+    safe, moving = np.zeros(len(counts), dtype=bool), np.arange(len(counts))
+    p = expit(Q @ start)
+    longest_row = np.linalg.norm(Q, axis=1).max()
+    for _ in range(MOST_STEPS):
+        step, solved = solve_all(grams(counts * (p * (1 - p))), (counts * (y - p)) @ Q, 0.1)
+        coefficients[moving] += step
+        done = np.linalg.norm(step, axis=1) * longest_row < 100 * SETTLED
+        safe[moving[done & solved]] = True
+        if done.all():
+            break
+        moving, counts = moving[~done], counts[~done]
+        p = expit(coefficients[moving] @ Q.T)
+    return coefficients, safe

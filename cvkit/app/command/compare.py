@@ -1,0 +1,129 @@
+"""`cvkit compare`: its options, and what it prints."""
+
+import argparse
+import json
+import math
+import sys
+from contextlib import redirect_stdout
+from dataclasses import replace
+from typing import Any
+
+from cvkit._engine.errors import InputError
+from cvkit._engine.messages import worded
+from cvkit.app.command.settings import as_analysis
+from cvkit.app.command.spelling import as_option
+from cvkit.reporting import LANGUAGES
+from cvkit.results.comparison import Comparison
+
+EXAMPLES = """examples:
+  Two models, 10 folds repeated 50 times, and a report in a folder:
+    cvkit compare survey.sav "A=y ~ age" "B=y ~ age + income" --out report
+  Least squares beside LASSO, on all the other columns:
+    cvkit compare survey.csv "A=y ~ ." "B=y ~ ." --lasso B
+  Leave out one site at a time; 99 means no answer; write in Polish:
+    cvkit compare survey.xlsx "y ~ age" --k loo --groups site --missing 99 --lang pl
+  Always predict the next 12 dates from the 60 before:
+    cvkit compare diary.csv "mood ~ sleep" --time date --window sliding --train 60 --test 12
+  A name with spaces or signs goes in backticks (and single quotes, except in cmd.exe):
+    cvkit compare survey.csv 'y ~ `Age (years)`'
+"""
+
+
+class Once(argparse.Action):
+    """Store a value, but refuse a second, different one instead of forgetting the first."""
+
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if (earlier := getattr(options, self.dest)) not in (None, value):
+            raise InputError(f"{flag} takes one value, but got {earlier} and {value}. Keep one.")
+        setattr(options, self.dest, value)
+
+
+def add_parser(commands: Any) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = commands.add_parser(
+        "compare",
+        help="compare models on your own file",
+        usage='cvkit compare FILE "NAME=FORMULA" ["NAME=FORMULA" ...] [options]',
+        description="Cross-validate models on the same rows and splits, and write up the result.",
+        epilog=EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.register("action", None, Once)
+    parser.add_argument("file", metavar="FILE", help="a CSV, TSV, Excel or SPSS file")
+    parser.add_argument(
+        "models", metavar="NAME=FORMULA", nargs="+", help='such as "A=y ~ x1"; NAME= is optional'
+    )
+    each: dict[str, Any] = {"action": "append", "default": []}
+
+    add = parser.add_argument_group("folds").add_argument
+    add("--k", metavar="N|loo", help="the number of folds (10), or loo for leave-one-out")
+    add("--repeats", metavar="N", type=int, help="how many times to split afresh (50)")
+    add("--seed", metavar="N", type=int, help="fixes the random splits (1)")
+    add("--groups", metavar="COLUMN", help="keep a person's rows together; none if no need")
+    add("--strata", metavar="COLUMN", help="balance this column over the folds")
+
+    add = parser.add_argument_group("time windows, in place of folds").add_argument
+    add("--time", metavar="COLUMN", help="train on earlier times, and test on later ones")
+    add("--window", choices=["expanding", "sliding"], help="the training set's kind (expanding)")
+    add("--test", metavar="N", type=int, help="distinct times in each test set")
+    add("--train", metavar="N", type=int, help="distinct times in the first training set")
+    add("--gap", metavar="N", type=int, help="times to skip between training and test (0)")
+
+    add = parser.add_argument_group("models (each step is learned inside the loop)").add_argument
+    add("--ridge", metavar="NAME", help="give this model a tuned ridge penalty", **each)
+    add("--lasso", metavar="NAME", help="give this model a tuned LASSO penalty", **each)
+    add("--select", metavar="NAME=N", help="keep this model's N best predictors", **each)
+    add("--impute", action="store_true", help="fill in missing predictors, to keep their rows")
+    add("--event", metavar="VALUE", help="the value of a yes/no outcome to predict")
+
+    reading = parser.add_argument_group("reading the file (detected, unless given)")
+    add = reading.add_argument
+    add("--missing", metavar="[COLUMN=]CODE", help="a code for no answer; repeatable", **each)
+    add("--type", metavar="COLUMN=TYPE", help="number, category, date or text; repeatable", **each)
+    add("--trust", metavar="COLUMN", help="use it as it is, unchecked; repeatable", **each)
+    add("--encoding", metavar="NAME", help="such as utf-8, cp1250 or cp932")
+    add("--separator", metavar="SIGN", help='such as ";" or tab')
+    add("--decimal", metavar="SIGN", help="the decimal mark: . or ,")
+    add("--header", metavar="ROW", type=int, help="the row that holds the column names")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--day-first", action="store_true", help="01/02/2024 is 1 February")
+    add("--month-first", action="store_true", help="01/02/2024 is January 2")
+
+    add = parser.add_argument_group("output").add_argument
+    add("--lang", choices=list(LANGUAGES), help="the language of the write-up (en)")
+    add("--out", metavar="DIR", help="write a Word report, figure, predictions and rerun script")
+    add("--overwrite", action="store_true", help="replace an earlier report's files in DIR")
+    add("--json", action="store_true", help="print the scores as JSON, and nothing else")
+    add("--jobs", metavar="N", type=int, help="processes that share the refits (1); -1 for all")
+    return parser
+
+
+def run(options: argparse.Namespace) -> int:
+    analysis, lang = as_analysis(options), options.lang or "en"
+    with redirect_stdout(sys.stderr if options.json else sys.stdout):
+        if options.out is None:
+            results = analysis.run()
+        else:
+            results = analysis.save(options.out, lang, overwrite=options.overwrite)
+        results = replace(results, notes=[worded(note, as_option) for note in results.notes])
+        if not options.json:
+            print("", results, "", results.report(lang), sep="\n")
+        if options.out is not None:
+            print(f"\nThe report is in {options.out}")
+    if options.json:
+        print(_as_json(results, options.lang))
+    return 0
+
+
+def _as_json(results: Comparison, lang: str | None) -> str:
+    models = {
+        name: {
+            metric: mean if math.isfinite(mean) else None
+            for metric, mean in result.scores.mean(skipna=False).items()
+        }
+        for name, result in results.items()
+    }
+    answer = {"n": results.n, "models": models, "notes": results.notes}
+    if lang:
+        answer["report"] = results.report(lang)
+    return json.dumps(answer, indent=2, allow_nan=False)

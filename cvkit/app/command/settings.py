@@ -1,0 +1,136 @@
+"""From what was typed to an `Analysis`. What contradicts itself is refused, never ignored."""
+
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Any
+
+from cvkit._engine.errors import InputError, listed
+from cvkit.app.analysis import Analysis
+from cvkit.app.command.spelling import as_option
+from cvkit.app.settings import assignments, missing_codes, model_names
+from cvkit.models.model import Model
+from cvkit.models.penalized import Lasso, Ridge
+from cvkit.splitting.base import Splitter
+from cvkit.splitting.choose import DEFAULT_K, DEFAULT_REPEATS
+from cvkit.splitting.folds import KFold, LeaveOneOut
+from cvkit.splitting.windows import ExpandingWindow, SlidingWindow
+
+
+def as_analysis(options: Namespace) -> Analysis:
+    if options.overwrite and options.out is None:
+        raise InputError(
+            "--overwrite applies to a report folder, but none is given. Add --out DIR."
+        )
+    if options.out == "":
+        raise InputError("--out needs a folder's name, but it is empty. Try --out report.")
+    if options.jobs is not None and options.jobs < 1 and options.jobs != -1:
+        raise InputError(f"--jobs must be at least 1, or -1 for all, but it is {options.jobs}.")
+    return Analysis(
+        options.file,
+        _models(options),
+        _splitter(options),
+        reading=_reading(options),
+        groups=False if options.groups == "none" else options.groups,
+        impute=options.impute,
+        event=options.event,
+        trust=options.trust,
+        n_jobs=options.jobs,
+        spelling=as_option,
+    )
+
+
+def name_formulas(texts: Sequence[str]) -> dict[str, str]:
+    """Split each NAME=FORMULA. A bare formula gets the first free letter.
+
+    >>> name_formulas(["I(y >= 3) ~ x", "A=`a=b` ~ x"])
+    {'B': 'I(y >= 3) ~ x', 'A': '`a=b` ~ x'}
+    """
+    pairs = [_split_name(text) for text in texts]
+    given = [name for name, _ in pairs if name is not None]
+    for name in given:
+        if not name or given.count(name) > 1:
+            fault = f"{name!r} is used twice" if name else "one is empty"
+            raise InputError(f"Each model needs a name of its own, but {fault}. Rename it.")
+    free = (name for name in model_names() if name not in given)
+    return {name or next(free): formula.strip() for name, formula in pairs}
+
+
+def _split_name(text: str) -> tuple[str | None, str]:
+    """An = after the ~, in backticks or in an open bracket belongs to the formula."""
+    match = re.fullmatch(r"([^=~`]*)=(?!=)(.*~.*)", text, re.DOTALL)
+    if match and match[1].count("(") == match[1].count(")"):
+        return match[1].strip(), match[2]
+    return None, text
+
+
+def _models(options: Namespace) -> dict[str, Any]:
+    formulas = name_formulas(options.models)
+    select = assignments(options.select, "--select", "B=5")
+    for flag, names in (("ridge", options.ridge), ("lasso", options.lasso), ("select", select)):
+        if unknown := [name for name in names if name not in formulas]:
+            raise InputError(
+                f"--{flag} must name a model, but none is called {unknown[0]!r}. "
+                f"Use one of {listed(formulas)}."
+            )
+    models: dict[str, Any] = {}
+    for name, formula in formulas.items():
+        if name in options.ridge and name in options.lasso:
+            raise InputError(
+                f"A model has one penalty, but {name!r} has --ridge and --lasso. "
+                "Give the formula twice, under two names."
+            )
+        kind = Ridge if name in options.ridge else Lasso if name in options.lasso else Model
+        keep = _whole(select[name], "--select", "B=5") if name in select else None
+        models[name] = formula if kind is Model and keep is None else kind(formula, select=keep)
+    return models
+
+
+def _splitter(options: Namespace) -> Splitter:
+    repeats = [] if options.repeats == 1 else ["repeats"]
+    if options.time is not None or options.window is not None:
+        _refuse(options, ["k", *repeats, "seed", "strata"], "time windows follow the calendar")
+        return _windows(options)
+    _refuse(options, ["train", "test", "gap"], "it sizes a time window and --time is not given")
+    if (options.k or "").lower() == "loo":
+        _refuse(options, [*repeats, "seed", "strata"], "--k loo allows only one split")
+        return LeaveOneOut()
+    return KFold(
+        DEFAULT_K if options.k is None else _whole(options.k, "--k", "10, or --k loo"),
+        DEFAULT_REPEATS if options.repeats is None else options.repeats,
+        seed=options.seed,
+        strata=options.strata,
+    )
+
+
+def _windows(options: Namespace) -> Splitter:
+    sliding = options.window == "sliding"
+    for name in ["test", "train"] if sliding else ["test"]:
+        if getattr(options, name) is None:
+            raise InputError(f"These windows need a size, in distinct times. Add --{name} N.")
+    kind = SlidingWindow if sliding else ExpandingWindow
+    return kind(train=options.train, test=options.test, time=options.time, gap=options.gap or 0)
+
+
+def _refuse(options: Namespace, names: list[str], reason: str) -> None:
+    for name in names:
+        if getattr(options, name) is not None:
+            raise InputError(f"--{name} would have no effect, because {reason}. Leave it out.")
+
+
+def _whole(text: str, flag: str, example: str) -> int:
+    if not re.fullmatch(r"\s*-?\d{1,18}\s*", text):
+        raise InputError(f"{flag} needs a whole number, but got {text!r}. Try {flag} {example}.")
+    return int(text)
+
+
+def _reading(options: Namespace) -> dict[str, Any]:
+    if options.day_first and options.month_first:
+        raise InputError("Dates have one order, but got --day-first and --month-first. Keep one.")
+    names = ("encoding", "separator", "decimal", "header", "sheet")
+    reading = {name: getattr(options, name) for name in names} | {
+        "missing": missing_codes(options.missing),
+        "types": assignments(options.type, "--type", "site=category") or None,
+        "day_first": options.day_first if options.day_first or options.month_first else None,
+    }
+    return {name: value for name, value in reading.items() if value is not None}

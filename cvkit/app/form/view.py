@@ -1,0 +1,65 @@
+"""What the form shows: its messages, and the result with the report to download."""
+
+import io
+import zipfile
+from base64 import b64encode
+from dataclasses import replace
+from pathlib import Path
+
+from cvkit._engine.messages import worded
+from cvkit.app.folder import FILES
+from cvkit.app.form.fixes import as_button
+from cvkit.reporting import report
+from cvkit.results.comparison import Comparison
+from cvkit.results.display import as_html
+
+CSS = """<style>
+.cvkit-form .widget-html-content { line-height: 1.5; min-width: 0; overflow-wrap: anywhere }
+.cvkit-form h3 { margin: 1.2em 0 .3em }
+.cvkit-form pre { white-space: pre-wrap; word-break: normal; max-height: 24em; overflow: auto }
+/* The button would say "Upload (0)", since the form takes the file out of it. */
+.cvkit-form .widget-upload { font-size: 0; line-height: 0 }
+.cvkit-form .widget-upload::after { content: "Choose a file…"; font-size: 13px }
+.cvkit-form img { max-width: 100%; width: 620px; background: white }
+.cvkit-form table { border-collapse: collapse }
+.cvkit-form th, .cvkit-form td { padding: 1px 12px; text-align: right }
+.cvkit-form tbody th { text-align: left; font-weight: normal; white-space: pre }
+.cvkit-form thead { border-bottom: 1px solid }
+.cvkit-form [role=alert] { border-left: 4px solid #d55e00; background: #d55e0018; padding: .6em;
+  white-space: pre-line }
+.cvkit-form a[download] { display: inline-block; padding: .5em 1em; margin: .6em 0;
+  background: #0072b2; color: white; text-decoration: none }
+.cvkit-lost, .cvkit-stale > :not(.cvkit-lost) { display: none !important }
+.cvkit-stale > .cvkit-lost { display: block !important; animation: cvkit-wait 2s step-end }
+@keyframes cvkit-wait { from { visibility: hidden } }
+.cvkit-model { margin-top: .8em }
+</style>"""
+# Python removes the result when a setting changes. If it has stopped, the page must do so itself.
+WATCH = """const result = this.parentElement;
+this.closest('.cvkit-form').addEventListener('change', event => {
+  if (!event.target.multiple) result.classList.add('cvkit-stale') })"""
+LOST = "Connection lost, so the form cannot follow your change. Start it again, and run its cell."
+
+
+def alert(message: str) -> str:
+    return f'<div role="alert">{as_html(message)}</div>'
+
+
+def result(results: Comparison, lang: str, folder: Path) -> str:
+    """The table, figure and paragraph. The files go into the page, so none need stay on disk."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name in FILES:
+            packed.write(folder / name, f"{folder.name}/{name}")
+    download = f"data:application/zip;base64,{b64encode(archive.getvalue()).decode()}"
+    figure = f"data:image/png;base64,{b64encode((folder / 'figure.png').read_bytes()).decode()}"
+    paragraph = report(results, lang)._repr_html_()  # with APA's italics
+    table = replace(results, notes=[worded(note, as_button) for note in results.notes])
+    return (
+        f"<div><h3>The result</h3>{table._repr_html_()}"
+        f'<img src="{figure}" onload="{WATCH}" '
+        'alt="The scores of the table, in-sample and cross-validated">'
+        f'<h3>For your thesis</h3><div lang="{lang}">{paragraph}</div>'
+        f'<a download="{folder.name}.zip" href="{download}">Download the report</a>'
+        f'<p class="cvkit-lost" role="status">{LOST}</p></div>'
+    )
