@@ -13,10 +13,17 @@ from cvkit._engine.rrandom import RRandom
 from cvkit.app.analysis import Analysis
 from cvkit.core.bootstrap import optimism
 from cvkit.core.external import external_validate
+from cvkit.core.folds import Splits
 from cvkit.core.validate import compare, cross_validate, fit
+from cvkit.models.fit import Fit
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
+from cvkit.models.tuning import Tuning
+from cvkit.reporting import report
 from cvkit.results.comparison import Comparison
+from cvkit.results.external import External
+from cvkit.results.learning import LearningCurve
+from cvkit.results.optimism import Optimism
 from cvkit.results.result import Result
 from cvkit.simulation import simulate, true_r2
 from cvkit.splitting.folds import GivenFolds, KFold, LeaveOneOut
@@ -32,7 +39,6 @@ _LAZY = {
     "plot_repeats": "plots",
     "plot_scores": "plots",
     "read_table": "reading",
-    "report": "reporting",
 }
 _SUBMODULES = ("course", "plots", "reproduce")
 
@@ -40,17 +46,23 @@ __all__ = [
     "Analysis",
     "Comparison",
     "ExpandingWindow",
+    "External",
+    "Fit",
     "GivenFolds",
     "Holdout",
     "InputError",
     "KFold",
     "Lasso",
+    "LearningCurve",
     "LeaveOneOut",
     "Model",
+    "Optimism",
     "RRandom",
     "Result",
     "Ridge",
     "SlidingWindow",
+    "Splits",
+    "Tuning",
     "compare",
     "cross_validate",
     "datasets",
@@ -60,6 +72,7 @@ __all__ = [
     "optimism",
     "quote",
     "r2_table",
+    "report",
     "simulate",
     "study",
     "true_r2",

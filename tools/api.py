@@ -20,10 +20,7 @@ SECTIONS = {
     "The course": "course.explore course.Practice course.form",
 }
 # Classes that you are given, and never make.
-RETURNED = (
-    "Result Comparison models.fit.Fit models.tuning.Tuning bootstrap.Optimism external.External "
-    "learning.LearningCurve splitting.splits.Splits"
-)
+RETURNED = "Result Comparison Fit Tuning Optimism External LearningCurve Splits"
 # Models and splitters have methods too, but those are for the package's own use.
 WITH_MEMBERS = ("Analysis", "RRandom", "course.Practice")
 EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
@@ -84,9 +81,15 @@ def description(thing: Any) -> str:
 def members(kind: type) -> list[str]:
     """A definition list of the class's own methods and properties that have a docstring."""
     found = []
-    for name, member in vars(kind).items():
+    for name, member in (pair for each in kind.__mro__ for pair in vars(each).items()):
         documented = inspect.isfunction(member) or isinstance(member, property | cached_property)
-        if documented and member.__doc__ and not name.startswith("_"):
+        own = documented and getattr(member, "fget", member).__module__ != "collections.abc"
+        if (
+            own
+            and inspect.getattr_static(kind, name) is member
+            and member.__doc__
+            and not name.startswith("_")
+        ):
             term = call(name, member) if inspect.isfunction(member) else name
             found.append(f"`.{term}`\n: " + description(member).replace("\n", "\n  "))
     return found

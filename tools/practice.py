@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from nbformat import NotebookNode
 
+from cvkit._engine.display import format_number
 from cvkit.course.practice import Practice
-from cvkit.results.display import format_number
 from tools import PageError
 
 SETUP = re.compile(r"Practice\(chapter=(\d+), seed=(\d+)\)")

@@ -10,6 +10,7 @@ import pandas as pd
 from cvkit._engine.errors import InputError, checks_options
 from cvkit._engine.messages import Spelling, in_python
 from cvkit._engine.names import show
+from cvkit._engine.options import CV, ModelLike
 from cvkit.core.validate import compare
 from cvkit.results.comparison import Comparison
 
@@ -38,8 +39,8 @@ class Analysis:
     """
 
     file: str | Path
-    models: Mapping[str, Any]
-    cv: Any = None
+    models: Mapping[str, ModelLike]
+    cv: CV = None
     _: KW_ONLY
     reading: Mapping[str, Any] = field(default_factory=dict)
     groups: str | bool | None = None

@@ -9,9 +9,9 @@ import pandas as pd
 from cvkit._engine.errors import InputError, listed
 from cvkit._engine.messages import Fix
 from cvkit.app.rows import write_rows
+from cvkit.reporting.text import DOCUMENTS
 from cvkit.results.comparison import Comparison
 
-DOCUMENTS = ("report.docx", "figure.png", "figure.svg", "references.bib")
 FILES = (*DOCUMENTS, "folds.csv", "predictions.csv", "rerun.py")
 
 

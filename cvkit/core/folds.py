@@ -1,4 +1,9 @@
-"""Splits that have been drawn: which rows train, and which are tested."""
+"""Which rows train, and which are tested.
+
+The splitters that a user meets, such as `KFold`, check their settings and then call the functions
+at the end of this file. There, `units` numbers what must stay whole: each row's group, or else the
+row itself. `stream` is a source of random numbers.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,8 +11,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from cvkit._engine.arrays import Ints
+from cvkit._engine.errors import InputError
+from cvkit._engine.seeds import Stream
 
 
 class Split(NamedTuple):
@@ -58,6 +66,19 @@ class Splits:
         """Whether the repeats test different rows, as repeated hold-outs do."""
         return self.repeats > 1 and self.folds.min() < 0
 
+    @property
+    def repeat_index(self) -> pd.Index:
+        return pd.RangeIndex(1, self.repeats + 1, name="repeat")  # tables count from 1
+
+    @property
+    def fold_index(self) -> pd.Index:
+        folds = pd.RangeIndex(1, self.k + 1, name="fold")
+        return pd.MultiIndex.from_product([self.repeat_index, folds])
+
+    def tested(self, repeat: int) -> Ints:
+        """The rows that are tested in one repeat. In k-fold, that is all of them."""
+        return np.flatnonzero(self.folds[repeat] >= 0)
+
     def __len__(self) -> int:
         return self.repeats * self.k
 
@@ -85,3 +106,59 @@ class Splits:
 def blank_folds(repeats: int, n: int, k: int) -> Ints:
     """A table of folds with no row tested yet, in the smallest type that holds k."""
     return np.full((repeats, n), -1, dtype=np.min_scalar_type(-k - 1))
+
+
+def k_fold(units: Ints, k: int, repeats: int, stream: Stream) -> Ints:
+    """Shuffle the units into k folds of nearly equal size, afresh for each repeat."""
+    count, folds = units.max() + 1, blank_folds(repeats, len(units), k)
+    cards = (np.arange(count) % k).astype(folds.dtype)  # 0, 1, …, k − 1, 0, 1, …
+    for repeat in range(repeats):
+        dealt = cards[stream.permutation(int(count))]  # R: sample(rep_len(1:k, n))
+        folds[repeat] = dealt if count == len(units) else dealt[units]
+    return folds
+
+
+def leave_one_out(units: Ints) -> Ints:
+    """Each unit is a fold of its own. Nothing is random, so there is one repeat."""
+    folds = blank_folds(1, len(units), int(units.max()) + 1)
+    folds[0] = units
+    return folds
+
+
+def hold_out(units: Ints, tested: int, repeats: int, stream: Stream) -> Ints:
+    """Each repeat has one fold, of `tested` units. The others only train."""
+    count, folds = int(units.max()) + 1, blank_folds(repeats, len(units), 1)
+    for repeat in range(repeats):
+        training = stream.choice(count, count - tested, replace=False)
+        folds[repeat, ~np.isin(units, training)] = 0
+    return folds
+
+
+def windows(time: Ints, train: int, test: int, gap: int, expanding: bool) -> Splits:
+    """Train on the past, and test on what follows. `time` numbers the distinct times from 0."""
+    order = np.argsort(time, kind="stable")
+    first_row = np.searchsorted(time[order], np.arange(time.max() + 2))
+
+    def between(start: int, stop: int) -> Ints:
+        return order[first_row[start] : first_row[stop]]
+
+    k = int(time.max() + 1 - train - gap) // test  # only whole windows
+    folds, pairs = blank_folds(1, len(time), k), []
+    for window in range(k):
+        end = train + window * test
+        training = between(0 if expanding else end - train, end)
+        tested = between(end + gap, end + gap + test)
+        pairs.append((training, tested))
+        folds[0, tested] = window
+    return Splits(folds, pairs, time=time)
+
+
+def resample(n: int, groups: Ints | None, resamples: int, stream: Stream) -> list[Ints]:
+    """For the bootstrap: draw n rows, or as many groups as there are, with replacement."""
+    if groups is None:
+        return list(stream.choice(n, resamples * n).reshape(resamples, n))
+    members = np.split(np.argsort(groups, kind="stable"), np.cumsum(np.bincount(groups))[:-1])
+    if len(members) < 2:
+        raise InputError("Resampling groups needs at least 2, but there is 1. Check the column.")
+    draws = stream.choice(len(members), resamples * len(members)).reshape(resamples, -1)
+    return [np.concatenate([members[group] for group in draw]) for draw in draws.tolist()]

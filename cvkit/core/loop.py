@@ -1,95 +1,74 @@
-"""The loop that defines every result: fit on the training rows, predict the test rows."""
+"""The loop that defines every result: fit to the training rows, and predict the test rows.
 
-from collections import Counter
+A `Sample` is the usable rows of a table, as numbers: `y` is the outcome, `kind` says what sort of
+outcome that is, and `take(rows)` picks some rows. A `Model` is a recipe: `model.fit(sample)` learns
+everything from that sample alone, imputation and tuning included, and returns a `Fit`.
+"""
+
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from cvkit._engine.arrays import Floats
-from cvkit._engine.errors import InputError
 from cvkit._engine.formulas.sample import Sample
-from cvkit._engine.shortcuts import take_shortcut
+from cvkit._engine.log import Log, naming_the_fold
+from cvkit._engine.shortcuts import take_shortcut, training_means
 from cvkit._engine.workers import run
-from cvkit.core.folds import Split, Splits
+from cvkit.core.folds import Splits
 from cvkit.models.model import Model
 
 
-@dataclass
-class Refit:
-    """What is kept of one fit."""
-
-    predictions: Floats
-    warnings: list[str]
-    penalty: float | None
-    kept: list[str] | None
-    guessed: int
-    level: float | None
-
-
-@dataclass
+@dataclass(frozen=True)
 class HeldOut:
-    """Every held-out prediction, and what happened in the fits behind them."""
+    """The table of held-out predictions, from which every score is computed."""
 
-    predictions: Floats  # repeats × n; NaN where a row was not tested
-    warnings: Counter[str] = field(default_factory=Counter)  # counted over fits
-    kept: Counter[str] = field(default_factory=Counter)
-    penalties: list[float] = field(default_factory=list)
-    guessed: int = 0  # predictions that needed an effect which training could not show
-    levels: dict[int, float] = field(default_factory=dict)  # a fit's mean on its training rows
-
-    def check(self, model: Model, splits: Splits) -> None:
-        """Refuse a score that would depend mostly on how the columns happen to be coded."""
-        if self.guessed and self.guessed > np.sum(splits.folds >= 0) / 2:
-            raise InputError(
-                f"Training rows must show each effect, but most predictions of {model.formula!r} "
-                "need one that they do not, as when each left-out site has its own dummy column. "
-                "Leave such columns out, or use one column of categories in their place."
-            )
-
-    def notes(self, fits: int) -> list[str]:
-        common = self.warnings.most_common()
-        notes = [f"{text} (in {count:,} of {fits:,} fits)." for text, count in common[:5]]
-        return notes + [f"There are {len(common) - 5:,} more such notes."] * (len(common) > 5)
+    model: Model
+    sample: Sample
+    splits: Splits
+    predictions: Floats  # predictions[repeat, row]; NaN where that row was not tested
+    log: Log  # what happened in the fits, such as the penalties that they chose
+    shortcut: bool
 
 
-def refit(model: Model, sample: Sample, split: Split, with_level: bool) -> Refit:
-    """One turn of the loop. A failure stops the run: a fold left out would flatter the mean."""
-    try:
-        training = sample.take(split.train)
-        fit = model.fit(training)
-        predictions = fit.predict_sample(sample.take(split.test))
-        level = fit.predict_sample(training).mean() if with_level else None
-    except Exception as error:
-        raise InputError(
-            f"{model.formula!r} failed in fold {split.fold + 1} of repeat {split.repeat + 1}: ",
-            getattr(error, "message", str(error)),
-        ) from error
-    penalty = fit.tuning.penalty if fit.tuning else None
-    kept = fit.kept if model.selects else None
-    return Refit(predictions, fit.warnings, penalty, kept, len(fit.guessed), level)
-
-
-def hold_out(
+def predict_held_out(
     model: Model, sample: Sample, splits: Splits, shortcut: bool = True, n_jobs: int | None = None
 ) -> HeldOut:
     """Predict each test set from its training set."""
-    held_out = HeldOut(np.full((splits.repeats, splits.n), np.nan))
-    to_refit: Sequence[int] = range(len(splits))
-    if shortcut:  # it fills in what it safely can, and hands back the rest
-        to_refit = take_shortcut(model, sample, splits, held_out.predictions)
+    predictions, log = blank_predictions(sample, splits), Log()
+    numbers: Sequence[int] = range(len(splits))
+    if shortcut:  # it fills in what it safely can, and hands back the other splits
+        numbers = take_shortcut(model, sample, splits, predictions)
 
-    def turn(number: int) -> Refit:
-        return refit(model, sample, splits[number], sample.binary and splits.clustered)
-
-    for number, done in zip(to_refit, run(turn, to_refit, n_jobs, "fits"), strict=True):
+    # `run` is like Python's `map`, but can share the work among processes.
+    answers = run(partial(refit, model, sample, splits), numbers, n_jobs, "fits")
+    for number, (predicted, entry) in zip(numbers, answers, strict=True):
         split = splits[number]
-        held_out.predictions[split.repeat, split.test] = done.predictions
-        held_out.warnings.update(done.warnings)
-        held_out.kept.update(done.kept)
-        held_out.guessed += done.guessed
-        if done.level is not None:
-            held_out.levels[number] = done.level
-        if done.penalty is not None:
-            held_out.penalties.append(done.penalty)
-    return held_out
+        predictions[split.repeat, split.test] = predicted
+        log.add(entry)
+    return HeldOut(model, sample, splits, predictions, log, shortcut)
+
+
+def refit(model: Model, sample: Sample, splits: Splits, number: int) -> tuple[Floats, Log]:
+    """One turn of the loop. The test rows play no part in the fit."""
+    split = splits[number]
+    training, test = sample.take(split.train), sample.take(split.test)
+    with naming_the_fold(model, split):  # a failure stops the run: a lost fold would flatter it
+        fit = model.fit(training)
+        predicted = fit.predict_sample(test)
+        return predicted, Log.of(fit, model, training, splits, number)
+
+
+def predict_baseline(held_out: HeldOut) -> HeldOut:
+    """The same splits, predicted with no predictors: usually by the training rows' mean."""
+    sample, splits = held_out.sample, held_out.splits
+    predictions = blank_predictions(sample, splits)
+    if not (held_out.shortcut and training_means(sample, splits, predictions)):
+        for split in splits:
+            predictions[split.repeat, split.test] = sample.kind.baseline(sample.y[split.train])
+    return replace(held_out, predictions=predictions, log=Log())
+
+
+def blank_predictions(sample: Sample, splits: Splits) -> Floats:
+    return np.full((splits.repeats, splits.n, *sample.kind.shape), np.nan)

@@ -1,76 +1,93 @@
-"""Scores of predictions.
+"""Scores, as a textbook writes them. Each compares the outcomes `y` with their predictions."""
 
-Each function scores several sets at once. They lie end to end in `y` and `predicted`, and
-`sizes` gives their lengths: a set is a repeat for pooled scores, and a fold for fold scores.
-"""
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from cvkit._engine.arrays import Floats, Ints
 
-Scores = dict[str, Floats]
-
 SUREST = 1e-15  # no probability counts as nearer to 0 or 1, so that log loss stays finite
+ROUNDING = 1e-10  # predictions that differ by less than this share are taken as equal
 
 
-def score(y: Floats, predicted: Floats, sizes: Ints, binary: bool) -> Scores:
-    return (yes_no_scores if binary else numeric_scores)(y, predicted, sizes)
+class Score(NamedTuple):
+    """A way to score predictions. Each kind of outcome lists the scores that suit it."""
+
+    label: str
+    function: Callable[[Floats, Floats], float]
+    higher_is_better: bool = False
 
 
-def numeric_scores(y: Floats, predicted: Floats, sizes: Ints) -> Scores:
-    """R² is 1 − SSE/SST. It can be negative, and has no value where y does not vary."""
-    errors = np.abs(y - predicted)
-    mse = means(errors**2, sizes)
-    r2 = 1 - mse / variances(y, sizes)
-    return {"r2": r2, "rmse": np.sqrt(mse), "mse": mse, "mae": means(errors, sizes)}
+# For an outcome that is a number.
 
 
-def yes_no_scores(y: Floats, predicted: Floats, sizes: Ints) -> Scores:
-    """Accuracy takes a probability above one half as predicting the event."""
-    of_what_happened = np.where(y == 1, predicted, 1 - predicted)
-    return {
-        "brier": means((y - predicted) ** 2, sizes),
-        "log_loss": means(-np.log(np.maximum(of_what_happened, SUREST)), sizes),
-        "auc": ratio(*concordant_pairs(y, predicted, sizes)),
-        "accuracy": means(1.0 * ((predicted > 0.5 + 1e-10) == y), sizes),
-    }
+def mse(y: Floats, predicted: Floats) -> float:
+    """The mean squared error."""
+    return float(np.mean((y - predicted) ** 2))
 
 
-def concordant_pairs(y: Floats, predicted: Floats, sizes: Ints) -> tuple[Floats, Floats]:
-    """Of the pairs of an event and a non-event: how many are in the right order, and all.
-
-    A tie counts one half. Predictions that differ only by rounding error are tied.
-    """
-    starts = np.cumsum(sizes) - sizes
-    order = np.argsort(predicted)
-    sets = np.repeat(np.arange(len(sizes), dtype=np.min_scalar_type(len(sizes))), sizes)
-    order = order[np.argsort(sets[order], kind="stable")]
-    y, p = y[order], predicted[order]
-    new_value = np.r_[True, np.diff(p) > 1e-10 * np.minimum(p, 1 - p)[1:]]
-    new_value[starts] = True
-    first = np.flatnonzero(new_value)
-    tied = np.diff(first, append=len(y))
-    ranks = np.repeat(first + (tied + 1) / 2, tied)
-    events = np.add.reduceat(y, starts)
-    rank_sums = np.add.reduceat(ranks * y, starts) - events * starts
-    return rank_sums - events * (events + 1) / 2, events * (sizes - events)
+def rmse(y: Floats, predicted: Floats) -> float:
+    """Its square root, which is in the outcome's own units."""
+    return mse(y, predicted) ** 0.5
 
 
-def adjusted_r2(r2: float, n: int, coefficients: int) -> float:
+def mae(y: Floats, predicted: Floats) -> float:
+    """The mean absolute error."""
+    return float(np.mean(np.abs(y - predicted)))
+
+
+def r2(y: Floats, predicted: Floats) -> float:
+    """1 − SSE/SST. It is negative if the predictions do worse than the mean of these outcomes."""
+    if y.min() == y.max():
+        return np.nan
+    sse = np.sum((y - predicted) ** 2)
+    sst = np.sum((y - y.mean()) ** 2)
+    return float(1 - sse / sst)
+
+
+def adjusted_r2(in_sample_r2: float, n: int, coefficients: int) -> float:
     """R² with each sum of squares divided by its degrees of freedom."""
-    return 1 - (1 - r2) * (n - 1) / (n - coefficients) if n > coefficients else np.nan
+    return 1 - (1 - in_sample_r2) * (n - 1) / (n - coefficients) if n > coefficients else np.nan
 
 
-def means(values: Floats, sizes: Ints) -> Floats:
-    return np.add.reduceat(values, np.cumsum(sizes) - sizes) / sizes
+# For a yes/no outcome: y is 1 for the event and 0 otherwise, and p is the event's probability.
 
 
-def variances(y: Floats, sizes: Ints) -> Floats:
-    """SST / n of each set; NaN where y is constant."""
-    shifted = y - np.repeat(y[np.cumsum(sizes) - sizes], sizes)  # exactly 0 if constant
-    variance = means(shifted**2, sizes) - means(shifted, sizes) ** 2
-    return np.where(variance > 0, variance, np.nan)
+def brier(y: Floats, p: Floats) -> float:
+    """The mean squared error of the probabilities."""
+    return mse(y, p)
 
 
-def ratio(part: Floats, whole: Floats) -> Floats:
-    return part / np.where(whole > 0, whole, np.nan)
+def log_loss(y: Floats, p: Floats) -> float:
+    """The mean surprise: minus the log of the probability given to what happened."""
+    of_what_happened = np.where(y == 1, p, 1 - p)
+    return float(np.mean(-np.log(np.maximum(of_what_happened, SUREST))))
+
+
+def accuracy(y: Floats, p: Floats) -> float:
+    """The share right, if a probability above one half predicts the event."""
+    return float(np.mean((p > 0.5 + ROUNDING) == y))
+
+
+def auc(y: Floats, p: Floats) -> float:
+    """Of all pairs of an event and a non-event, the share in which the event has the higher p."""
+    in_order, pairs = count_pairs(y, p)
+    return in_order / pairs if pairs else np.nan
+
+
+def auc_within(y: Floats, p: Floats, labels: Ints) -> float:
+    """The same, counting only pairs that have the same label, such as the same fold."""
+    counts = [count_pairs(y[labels == each], p[labels == each]) for each in np.unique(labels)]
+    in_order, pairs = np.sum(counts, axis=0)
+    return in_order / pairs if pairs else np.nan
+
+
+def count_pairs(y: Floats, p: Floats) -> tuple[float, int]:
+    """How many pairs of an event and a non-event are in the right order, and how many there are."""
+    events, others = p[y == 1], np.sort(p[y == 0])
+    margin = ROUNDING * np.minimum(events, 1 - events)
+    below = np.searchsorted(others, events - margin, side="left")  # for each event
+    below_or_tied = np.searchsorted(others, events + margin, side="right")
+    tied = below_or_tied - below
+    return float(np.sum(below + tied / 2)), len(events) * len(others)

@@ -1,34 +1,37 @@
-"""Cross-validate one model, or compare several: table → samples → splits → predictions."""
+"""Cross-validate one model, or compare several: table → samples → splits → predictions.
+
+`prepare_splits` checks the table, turns each model's columns into a `Sample` of the same rows, and
+has the splitter `cv` draw the splits. A `Result` keeps the held-out predictions: its `scores` are
+`pooling.pooled_scores` of them, and the score that it prints is their mean over the repeats.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from cvkit._engine.errors import InputError, checks_options
-from cvkit._engine.messages import Message
-from cvkit._engine.prepare import Options, prepare_one, prepare_splits
-from cvkit.core.loop import hold_out
+from cvkit._engine.options import CV, Missing, ModelLike, Options, Scoring, Types
+from cvkit._engine.prepare import prepare_one, prepare_splits
+from cvkit.core.loop import predict_held_out
 from cvkit.models.fit import Fit
 from cvkit.results.comparison import Comparison
-from cvkit.results.difference import why_no_test
 from cvkit.results.result import Result
 from cvkit.splitting.base import Column
 
 
 @checks_options
 def cross_validate(
-    model: Any,
+    model: ModelLike,
     data: pd.DataFrame,
-    cv: Any = None,
+    cv: CV = None,
     *,
     groups: Column = None,
     impute: bool = False,
     event: object = None,
-    missing: Any = None,
-    types: Mapping[str, str] | None = None,
+    missing: Missing = None,
+    types: Types = None,
     trust: Sequence[str] = (),
+    scoring: Scoring = None,
     n_jobs: int | None = None,
     shortcut: bool = True,
 ) -> Result:
@@ -46,6 +49,8 @@ def cross_validate(
     - `missing`, `types`, `trust`: your answers, if the check of the table asks. `missing={"age":
       [99]}` blanks a code, `types={"site": "category"}` or `"number"` says what a column holds,
       and `trust=["score"]` has a column used as it is, unchecked.
+    - `scoring`: scores of your own, beside the usual ones: a function of the outcomes and the
+      predictions, such as one of `sklearn.metrics`; a list of those; or a dictionary by name.
     - `n_jobs`: how many processes share the refits; -1 for all, and by default one. The result
       is the same.
     - `shortcut`: False refits every fold, even where algebra gives the same answer faster.
@@ -59,22 +64,25 @@ def cross_validate(
     >>> print(f"{a.scores.r2.mean():.3f}")
     0.203
     """
-    options = vars(Options(groups, impute, event, missing, types, trust))
-    return compare({"": model}, data, cv, n_jobs=n_jobs, shortcut=shortcut, **options)[""]
+    options = Options(groups, impute, event, missing, types, trust, scoring)
+    [model], [sample], splits, notes = prepare_splits([model], data, cv, options)
+    held_out = predict_held_out(model, sample, splits, shortcut, n_jobs)
+    return Result(held_out, notes)
 
 
 @checks_options
 def compare(
-    models: Mapping[str, Any],
+    models: Mapping[str, ModelLike],
     data: pd.DataFrame,
-    cv: Any = None,
+    cv: CV = None,
     *,
     groups: Column = None,
     impute: bool = False,
     event: object = None,
-    missing: Any = None,
-    types: Mapping[str, str] | None = None,
+    missing: Missing = None,
+    types: Types = None,
     trust: Sequence[str] = (),
+    scoring: Scoring = None,
     n_jobs: int | None = None,
     shortcut: bool = True,
 ) -> Comparison:
@@ -97,34 +105,25 @@ def compare(
             f"models must be a dictionary of names and models, but it is {models!r}. "
             "Try {'A': 'y ~ x1', 'B': 'y ~ x1 + x2'}."
         )
-    chosen, samples, splits, shared = prepare_splits(
-        models.values(), data, cv, Options(groups, impute, event, missing, types, trust)
-    )
-    results, notes = {}, list(shared)
-    for name, model, sample in zip(models, chosen, samples, strict=True):
-        held_out = hold_out(model, sample, splits, shortcut, n_jobs)
-        held_out.check(model, splits)
-        own = held_out.notes(len(splits))
-        results[name] = Result(model, sample, splits, held_out, shared + own)
-        notes += [Message(f"{name}: ", note) for note in own]
-    missing = _missing_scores(results[name])
-    for result in results.values():
-        result.notes += missing
-    if len(results) > 1 and (reason := why_no_test(splits)):
-        notes.append(f"The difference between models has no interval or test, because {reason}.")
-    return Comparison(results, notes + missing)
+    options = Options(groups, impute, event, missing, types, trust, scoring)
+    prepared, samples, splits, notes = prepare_splits(models.values(), data, cv, options)
+    results = {}
+    for name, model, sample in zip(models, prepared, samples, strict=True):
+        held_out = predict_held_out(model, sample, splits, shortcut, n_jobs)
+        results[name] = Result(held_out, notes)
+    return Comparison.of(results, notes)
 
 
 @checks_options
 def fit(
-    model: Any,
+    model: ModelLike,
     data: pd.DataFrame,
     *,
     groups: Column = None,
     impute: bool = False,
     event: object = None,
-    missing: Any = None,
-    types: Mapping[str, str] | None = None,
+    missing: Missing = None,
+    types: Types = None,
     trust: Sequence[str] = (),
 ) -> Fit:
     """Fit a model to all usable rows, without validating it, and return the `Fit`.
@@ -135,21 +134,6 @@ def fit(
     >>> cvkit.fit("y ~ x1 + x3", cvkit.datasets.burnout()).coefficients.round(2).to_dict()
     {'Intercept': -0.11, 'x1': 0.51, 'x3': -0.42}
     """
-    chosen, sample, _ = prepare_one(
-        model, data, Options(groups, impute, event, missing, types, trust)
-    )
-    return chosen.fit(sample)
-
-
-def _missing_scores(result: Result) -> list[str]:
-    """Say why a pooled score has no value. The cause lies in the splits, so models share it."""
-    if result.sample.binary and np.isnan(result.scores["auc"]).any():
-        return [
-            "There is no AUC: it compares an event with a non-event in the same fold, and no fold "
-            "of a repeat holds both. Use a few stratified folds."
-        ]
-    if not result.sample.binary and np.isnan(result.scores["r2"]).any():
-        return [
-            "There is no R² where the tested outcomes do not vary. Use RMSE, or test more rows."
-        ]
-    return []
+    options = Options(groups, impute, event, missing, types, trust)
+    model, sample, _ = prepare_one(model, data, options)
+    return model.fit(sample)

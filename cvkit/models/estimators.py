@@ -23,14 +23,14 @@ class Fitted:
 
     estimator: Any
     layout: Layout | None  # set if it picks columns itself
-    binary: bool
+    classifies: bool
 
     def fit(self, X: Floats, y: Floats) -> "Fitted":
-        self._call("fit", X, y.astype(int) if self.binary else y)
+        self._call("fit", X, y.astype(int) if self.classifies else y)
         return self
 
     def predict(self, X: Floats) -> Floats:
-        if self.binary and not self.warnings:
+        if self.classifies and not self.warnings:
             # A training set may hold one class only, so find the event's column by its label.
             return self._call("predict_proba", X) @ self.estimator.classes_
         return np.ravel(self._call("predict", X))
@@ -52,7 +52,7 @@ class Fitted:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        hard = self.binary and not hasattr(self.estimator, "predict_proba")
+        hard = self.classifies and not hasattr(self.estimator, "predict_proba")
         return (NO_PROBABILITIES,) if hard else ()
 
 
@@ -130,7 +130,7 @@ class Template:
                 k = int(cv) if isinstance(cv, Integral) else getattr(cv, "n_splits", 5)
                 owner.set_params(cv=inner_splits(training, k, _cross_fits(owner)))
         layout = training.layout if self.by_name else None
-        return Fitted(estimator, layout, training.binary).fit(X, training.y)
+        return Fitted(estimator, layout, self.classifies).fit(X, training.y)
 
 
 def _ending(settings: dict[str, Any], name: str) -> list[str]:

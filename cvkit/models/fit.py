@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from cvkit._engine.arrays import Floats
+from cvkit._engine.calibration import log_odds
 from cvkit._engine.errors import InputError
 from cvkit._engine.formulas.columns import check_table
 from cvkit._engine.formulas.design import Design
@@ -14,7 +15,6 @@ from cvkit._engine.formulas.sample import Sample, read_like
 from cvkit._engine.solvers.linear import Basis, Linear
 from cvkit.models.estimators import Fitted
 from cvkit.models.steps import Steps
-from cvkit.outcomes.calibration import log_odds
 
 LARGEST = 1e150  # its square can still be held
 
@@ -44,9 +44,11 @@ class Fit:
         sample = read_like(self.steps.design.layout, check_table(data))
         if self.steps.fill is None and not self.steps.allow_missing:
             sample = sample.take(np.flatnonzero(~np.isnan(sample.values).any(axis=1)))
-        predictions = np.full(len(data), np.nan)
+        predictions = np.full((len(data), *sample.kind.shape), np.nan)
         if len(sample):
             predictions[sample.rows] = self.predict_sample(sample)
+        if sample.kind.columns:
+            return pd.DataFrame(predictions, data.index, sample.kind.columns)
         return pd.Series(predictions, data.index, name="prediction")
 
     def predict_sample(self, sample: Sample) -> Floats:
@@ -57,11 +59,11 @@ class Fit:
             self.guessed.update(sample.rows[rows].tolist())
         with np.errstate(over="ignore"):
             predictions = self.solution.predict(X)
-        for row in np.flatnonzero(~(np.abs(predictions) < LARGEST)):
+        for row in np.nonzero(~(np.abs(predictions) < LARGEST))[0]:
             raise InputError(
                 f"A prediction must be a number that can be scored, but that for row "
-                f"{sample.layout.index[sample.rows[row]]} is {predictions[row]:.3g}. Check that "
-                "row for a typing error, a missing-value code or other units."
+                f"{sample.layout.index[sample.rows[row]]} is {np.max(predictions[row]):.3g}. "
+                "Check that row for a typing error, a missing-value code or other units."
             )
         return predictions
 
@@ -74,7 +76,7 @@ class Fit:
         if 2 * X.shape[1] >= len(rows):
             return True
         fitted, Q = self.predict_sample(sample.take(rows)), Basis(X[rows], intercept=True).Q
-        fitted = log_odds(fitted) if sample.binary else fitted
+        fitted = log_odds(fitted) if sample.kind.link == "logit" else fitted
         return bool(np.std(fitted - Q @ (Q.T @ fitted)) > 1e-6 * np.std(fitted) + 1e-12)
 
     @property

@@ -15,6 +15,7 @@ from cvkit._engine.formulas.sample import Sample, read_like
 from cvkit._engine.solvers.linear import Basis, determined_basis
 from cvkit._engine.solvers.logistic import SEPARATION, logistic_regression, maximum_likelihood
 from cvkit.models.model import Model
+from cvkit.outcomes.base import Kind
 
 SUPPORTED = ("OLS", "WLS", "GLM", "Logit", "Probit", "Poisson")
 SYMMETRIC = ("Logit", "Probit", "Cauchy")  # links for which either value can be the event
@@ -99,18 +100,18 @@ class Statsmodels(Model):
     fitted: Floats | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     def attach(self, sample: Sample, data: pd.DataFrame) -> Sample:
-        if self._binomial and not sample.binary:
+        if self._binomial and sample.kind.link != "logit":
             raise InputError(
-                f"{self.method(True)} needs a two-valued outcome, but that of {self.formula!r} "
-                "has more values. Use one row for each yes or no."
+                f"{self.method(sample.kind)} needs a two-valued outcome, but that of "
+                f"{self.formula!r} has more values. Use one row for each yes or no."
             )
         own = self.source.data
         self._check_rows(sample, data)
         flipped = np.ndim(own.endog) > 1  # statsmodels takes False, or the first word, as the event
-        if self._link not in SYMMETRIC and (flipped or sample.layout.event not in (None, 1)):
+        if self._link not in SYMMETRIC and (flipped or sample.kind.event not in (None, 1)):
             raise InputError(
                 f"With the {self._link} link it matters which value is the event, but the event "
-                f"is {sample.layout.event!r}. Code the outcome as the numbers 0 and 1."
+                f"is {sample.kind.event!r}. Code the outcome as the numbers 0 and 1."
             )
         self._check_same_fit(sample)
         return sample if self._weights is None else self._with_weights(sample, data)
@@ -151,7 +152,7 @@ class Statsmodels(Model):
         if not data.index.equals(known.index):
             known = known[~known.index.duplicated(keep=False)].reindex(data.index)
         weights, y = known.to_numpy()[sample.rows].T
-        if not (np.allclose(y, sample.y) or (sample.binary and np.allclose(y, 1 - sample.y))):
+        if not (np.allclose(y, sample.y) or (self._binomial and np.allclose(y, 1 - sample.y))):
             raise InputError(
                 "Each row needs its own weight, but the table's rows are not those of the "
                 "statsmodels model. Build the model on this table, without incomplete rows."
@@ -186,10 +187,10 @@ class Statsmodels(Model):
         return Fitted(fit, basis.kept, intercept, said, rank, basis if len(basis.dropped) else None)
 
     @property
-    def predicts_numbers(self) -> bool:
-        return not self._binomial
+    def kind_asked(self) -> str | None:
+        return None if self._binomial else "number"
 
-    def method(self, binary: bool) -> str:
+    def method(self, kind: Kind) -> str:
         family = self.source.family if self._kind == "GLM" else None
         details = f", {type(family).__name__} family, {self._link} link" if family else ""
         weighted = "" if self._weights is None else ", weighted fits and unweighted scores"

@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 import pandas as pd
 
 from cvkit._engine.arrays import Floats
-from cvkit._engine.errors import InputError, check_whole, checks_options
+from cvkit._engine.errors import InputError, check_whole, checks_options, listed
 from cvkit._engine.formulas.sample import Sample
-from cvkit._engine.solvers.linear import least_squares
-from cvkit._engine.solvers.logistic import logistic_regression
 from cvkit.models.estimators import Template
 from cvkit.models.fit import Fit
 from cvkit.models.steps import Steps
+from cvkit.outcomes import KINDS
+from cvkit.outcomes.base import Kind
 
 
 @checks_options
@@ -28,6 +28,8 @@ class Model:
     - `select=5` keeps the five terms that each predict the outcome best alone, by their F test.
     - `standardize=True` gives each column mean 0 and SD 1, which nearest neighbours need.
 
+    `outcome` names the kind of outcome, "number" or "yes/no", where the values should not decide.
+
     >>> import cvkit
     >>> best_two = cvkit.Model("y ~ .", select=2)
     >>> cvkit.cross_validate(best_two, cvkit.datasets.burnout()).final_model.kept
@@ -41,6 +43,7 @@ class Model:
     impute: bool = False
     select: int | None = None
     standardize: bool = False
+    outcome: str | None = None
     _template: Template | None = field(default=None, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -52,6 +55,8 @@ class Model:
             check_whole("select", self.select, least=1, example=5)
         if self.impute not in (True, False):
             raise InputError(f"impute must be True or False, but it is {self.impute!r}.")
+        if self.outcome not in (None, *KINDS):
+            raise InputError(f"outcome must be one of {listed(KINDS)}, but it is {self.outcome!r}.")
         if self.estimator is not None:
             object.__setattr__(self, "_template", Template.of(self.estimator))
         if self.takes_missing:  # its own imputer must meet the gaps
@@ -66,16 +71,17 @@ class Model:
     def solve(self, X: Floats, training: Sample) -> Any:
         if self._template:
             return self._template.fit(X, training)
-        regression = logistic_regression if training.binary else least_squares
-        return regression(X, training.y, training.layout.formula.intercept)
+        return training.kind.fit(X, training.y, training.layout.formula.intercept)
 
     def attach(self, sample: Sample, data: pd.DataFrame) -> Sample:
         """Check the rows before any fitting, and add whatever else this model needs of them."""
-        if self._template and self._template.classifies and not sample.binary:
+        if self._template and self._template.classifies and sample.kind.link != "logit":
             raise InputError(
                 f"A classifier needs a two-valued outcome, but that of {self.formula!r} has more "
                 "values. Use a regressor."
             )
+        if self._template and sample.kind.shape:
+            raise InputError(f"An estimator cannot yet predict an outcome of {sample.kind.name}.")
         changed = self.select or self.standardize or not sample.layout.formula.is_plain
         if self.encodes_itself and changed:
             raise InputError(
@@ -112,19 +118,20 @@ class Model:
         return self._template is not None and self._template.imputes
 
     @property
-    def predicts_numbers(self) -> bool:
-        """Whether even a two-valued outcome is treated as a number."""
-        return self._template is not None and not self._template.classifies
+    def kind_asked(self) -> str | None:
+        """A regressor treats even a two-valued outcome as a number."""
+        regressor = self._template is not None and not self._template.classifies
+        return self.outcome or ("number" if regressor else None)
 
     def describe(self, sample: Sample) -> str:
         """The formula, the method and its steps, and the event of a yes/no outcome."""
-        parts = [self.method(sample.binary)]
+        parts = [self.method(sample.kind)]
         parts += ["imputing"] * self.impute + [f"best {self.select} kept"] * bool(self.select)
-        parts += [f"event: {sample.layout.event}"] * sample.binary
+        parts += [f"event: {sample.kind.event}"] * (sample.kind.event is not None)
         return f"{self.formula} ({'; '.join(parts)})"
 
-    def method(self, binary: bool) -> str:
+    def method(self, kind: Kind) -> str:
         """What does the fitting, in a few words."""
         if self._template:
             return self._template.name
-        return "logistic regression" if binary else "least squares"
+        return kind.method

@@ -16,6 +16,7 @@ from cvkit.models.inner import inner_splits
 from cvkit.models.model import Model
 from cvkit.models.steps import Steps
 from cvkit.models.tuning import RULES, Tuning
+from cvkit.outcomes.base import Kind
 from cvkit.splitting.base import Splitter
 
 ONE_OUTCOME = "All training rows had the same outcome, so it was predicted with near certainty"
@@ -51,6 +52,8 @@ class Penalized(Model):
             )
 
     def attach(self, sample: Sample, data: pd.DataFrame) -> Sample:
+        if sample.kind.link is None:
+            raise InputError(f"Ridge and LASSO cannot predict an outcome of {sample.kind.name}.")
         if not sample.layout.formula.intercept:
             raise InputError(
                 f"Ridge and LASSO always have an intercept, but {self.formula!r} removes it. "
@@ -59,33 +62,34 @@ class Penalized(Model):
         return sample
 
     def solve(self, X: Floats, training: Sample) -> Linear:
-        penalties = self._candidates(X, training)
+        penalties, logistic = self._candidates(X, training), training.kind.link == "logit"
         tuning, chosen = None, 0
         if len(penalties) > 1:
             tuning = self._tune(training, penalties)
             chosen = tuning.chosen
         # Logistic fits are found step by step, each from the fit at the penalty before.
-        route = penalties[: chosen + 1][::-1][:: 3 if training.binary else None][::-1]
-        [(intercepts, slopes)] = self._paths([(X, training.y)], route, training.binary)
-        said = (ONE_OUTCOME,) if training.binary and not np.ptp(training.y) else ()
-        return Linear(intercepts[-1], slopes[-1], training.binary, warnings=said, tuning=tuning)
+        route = penalties[: chosen + 1][::-1][:: 3 if logistic else None][::-1]
+        [(intercepts, slopes)] = self._paths([(X, training.y)], route, logistic)
+        said = (ONE_OUTCOME,) if logistic and not np.ptp(training.y) else ()
+        return Linear(intercepts[-1], slopes[-1], logistic, warnings=said, tuning=tuning)
 
     def _candidates(self, X: Floats, training: Sample) -> Floats:
         """The penalties to try, largest first."""
         if self.penalty is not None:
             return np.unique(np.asarray(self.penalty, dtype=float))[::-1]
-        count = 30 if training.binary else 100
+        logistic = training.kind.link == "logit"
+        count = 30 if logistic else 100
         if not self.lasso:
             return np.geomspace(1e3, 1e-4, count)
         # From the penalty that just makes every slope 0, down to almost none.
-        least = 1e-6 if training.binary else 1e-100  # for outcomes that no column is related to
+        least = 1e-6 if logistic else 1e-100  # for outcomes that no column is related to
         largest = np.abs((training.y - training.y.mean()) @ X).max(initial=least) / len(X)
         return largest * np.geomspace(1, 1e-3 if len(X) > X.shape[1] else 1e-2, count)
 
     def _tune(self, training: Sample, penalties: Floats) -> Tuning:
         """Score each penalty on inner folds. The steps are learned again inside each."""
         splits = inner_splits(training, self.inner)
-        width = training.values.shape[1]
+        width, logistic = training.values.shape[1], training.kind.link == "logit"
         errors = []
         for batch in batches(len(splits), max(len(training), width) * width // 16):
             problems, tests = [], []
@@ -93,22 +97,22 @@ class Penalized(Model):
                 steps = Steps()
                 problems.append((steps.learn(self, training.take(train)), training.y[train]))
                 tests.append((steps.apply(training.take(test)), training.y[test, None]))
-            paths = self._paths(problems, penalties, training.binary)
+            paths = self._paths(problems, penalties, logistic)
             for (intercepts, slopes), (X, y) in zip(paths, tests, strict=True):
                 value = intercepts + X @ slopes.T
-                loss = np.logaddexp(0, (1 - 2 * y) * value) if training.binary else (y - value) ** 2
+                loss = np.logaddexp(0, (1 - 2 * y) * value) if logistic else (y - value) ** 2
                 errors.append(loss.mean(axis=0))
         sizes = np.array([len(test) for _, test in splits])
-        metric = "log_loss" if training.binary else "mse"
+        metric = "log_loss" if logistic else "mse"
         return Tuning.from_folds(penalties, np.array(errors), sizes, self.rule, metric)
 
     def _paths(
-        self, problems: list[tuple[Floats, Floats]], penalties: Floats, binary: bool
+        self, problems: list[tuple[Floats, Floats]], penalties: Floats, logistic: bool
     ) -> list[tuple[Floats, Floats]]:
         """Copies of a column would share its penalty, so only the first is fitted."""
         kept = [distinct_columns(X) for X, _ in problems]
         reduced = [(X[:, columns], y) for (X, y), columns in zip(problems, kept, strict=True)]
-        fitted, paths = fit_paths(reduced, penalties, self.lasso, binary), []
+        fitted, paths = fit_paths(reduced, penalties, self.lasso, logistic), []
         for (X, _), columns, intercepts, found in zip(problems, kept, *fitted, strict=True):
             slopes = np.zeros((len(penalties), X.shape[1]))
             slopes[:, columns] = found[:, : len(columns)]
@@ -123,8 +127,10 @@ class Penalized(Model):
     def all_levels(self) -> bool:
         return True
 
-    def method(self, binary: bool) -> str:
-        return ("LASSO" if self.lasso else "ridge") + (" logistic regression" if binary else "")
+    def method(self, kind: Kind) -> str:
+        return ("LASSO" if self.lasso else "ridge") + (
+            f" {kind.method}" if kind.link == "logit" else ""
+        )
 
 
 class Ridge(Penalized):

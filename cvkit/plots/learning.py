@@ -1,8 +1,10 @@
 """The learning curve."""
 
+from typing import Any
+
 from matplotlib.ticker import MaxNLocator
 
-from cvkit.plots.models import AXIS_LABELS
+from cvkit.plots.models import axis_label
 from cvkit.plots.style import (
     CROSS_VALIDATED,
     GREY,
@@ -14,12 +16,11 @@ from cvkit.plots.style import (
     points,
     styled,
 )
-from cvkit.studies.learning import LearningCurve
 
 LOWEST_R2 = -1  # a tiny training set can score −100, which would flatten the rest of the curve
 
 
-def plot_learning_curve(curve: LearningCurve) -> Figure:
+def plot_learning_curve(curve: Any) -> Figure:
     """Draw the in-sample and cross-validated scores against the size of the training sets.
 
     The band runs from the lowest repeat to the highest. If the curve rises from below an R² of −1,
@@ -29,7 +30,7 @@ def plot_learning_curve(curve: LearningCurve) -> Figure:
     lines = {"in-sample": scores.in_sample, "cross-validated": scores.pooled}
     with styled():
         fig, ax = figure(height=3.9, xlabel=f"Training {curve.unit}")
-        ax.set_ylabel(AXIS_LABELS[curve.metric])
+        ax.set_ylabel(axis_label(curve.sample.kind.scores[curve.metric]))
         ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         ax.xaxis.set_major_formatter("{x:,.0f}")
         ax.grid(axis="y")

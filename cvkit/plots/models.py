@@ -10,6 +10,7 @@ from matplotlib.transforms import offset_copy
 
 from cvkit._engine.errors import InputError
 from cvkit._engine.names import printable
+from cvkit.core.scores import Score
 from cvkit.plots.style import WIDTH, Figure, plain
 
 # A function of the final model, such as cvkit.true_r2, or each model's true score by name.
@@ -17,6 +18,10 @@ Truth = Callable[[Any], float] | Mapping[str, float] | None
 
 MARGIN = 0.72  # inches to the right of the axes, for the printed scores
 AXIS_LABELS = {"r2": "R² (higher is better)", "brier": "Brier score (lower is better)"}
+
+
+def axis_label(score: Score) -> str:
+    return f"{score.label} ({'higher' if score.higher_is_better else 'lower'} is better)"
 
 
 def by_name(results: Any) -> Mapping[str, Any]:

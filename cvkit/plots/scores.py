@@ -7,6 +7,7 @@ from cvkit.plots.models import (
     ENGLISH,
     Labels,
     Truth,
+    axis_label,
     by_name,
     label_score,
     model_bands,
@@ -31,7 +32,8 @@ def plot_scores(results: Any, truth: Truth = None, *, labels: Labels = ENGLISH) 
     with styled():
         fig, ax = figure(height=1.3 + 0.95 * len(results))
         model_bands(ax, list(results), metric)
-        ax.set_xlabel(labels.words[metric])
+        score = next(iter(results.values())).sample.kind.scores[metric]
+        ax.set_xlabel(labels.words.get(metric) or axis_label(score))
         described = []
         for y, (name, result) in enumerate(results.items()):
             repeats = result.scores[metric]
@@ -39,12 +41,12 @@ def plot_scores(results: Any, truth: Truth = None, *, labels: Labels = ENGLISH) 
             if name in truths:
                 scores["truth"] = truths[name]
             ax.plot([repeats.min(), repeats.max()], [y, y], color=CROSS_VALIDATED)
-            for kind, score in scores.items():
-                ax.plot(score, y + OFFSETS[kind], label=kind, **MARKS[kind])
-                label_score(ax, y + OFFSETS[kind], score, MARKS[kind]["color"], labels)
+            for kind, x in scores.items():
+                ax.plot(x, y + OFFSETS[kind], label=kind, **MARKS[kind])
+                label_score(ax, y + OFFSETS[kind], x, MARKS[kind]["color"], labels)
             marks = (f"{labels.words[kind]} {labels.number(x)}" for kind, x in scores.items())
             described.append(f"{printable(name)}: {'; '.join(marks)}.")
-        fig.alt = " ".join([f"{labels.words[metric]}.", *described])
+        fig.alt = " ".join([f"{ax.get_xlabel()}.", *described])
         if labels is not ENGLISH:
             ax.xaxis.set_major_formatter(lambda x, _: labels.number(x, _decimals(ax)))
         # With zero in view, a small gap looks small and a negative R² looks negative.

@@ -13,8 +13,8 @@ __all__ = ["LANGUAGES", "Report", "report"]
 def report(results: Any, lang: str = "en") -> Report:
     """The method and the result in APA style: in English, Polish ("pl") or Japanese ("ja").
 
-    - `results`: a result, a comparison, or a dict of results that were computed apart, all with
-      one outcome. Only the models of a comparison are tested against each other.
+    - `results`: any result, a comparison, or a dict of cross-validated results that were computed
+      apart, all with one outcome. Only the models of a comparison are tested against each other.
     - `lang`: "en" (the default), "pl" or "ja". No native speaker has checked the last two.
 
     The value is a string of one paragraph. It gives the design, the rows used and dropped, and
@@ -27,4 +27,7 @@ def report(results: Any, lang: str = "en") -> Report:
     >>> "leave-one-out cross-validation" in cvkit.report(a)
     True
     """
+    if hasattr(results, "phrases"):  # a bootstrap, an external validation or a learning curve
+        language = Language(lang)
+        return Report(language.sentences([each.worded(language) for each in results.phrases()]))
     return paragraph(gather(results), Language(lang))

@@ -9,12 +9,31 @@ from cvkit._engine.names import printable
 from cvkit._engine.rrandom import RRandom
 from cvkit._engine.seeds import DEFAULT_SEED
 from cvkit.core.folds import Splits
+from cvkit.outcomes.base import Kind
 from cvkit.reporting.phrase import Name, Phrase
-from cvkit.results.result import Result
+from cvkit.reporting.subject import Subject
 from cvkit.splitting.folds import GivenFolds, KFold
 from cvkit.splitting.foreign import Foreign
 from cvkit.splitting.holdout import Holdout
 from cvkit.splitting.windows import ExpandingWindow, SlidingWindow, first_train
+
+
+def aim(outcome: str, kind: Kind) -> Phrase:
+    key = "aim" if kind.event is None else "aim_event"
+    return Phrase(key, outcome=Name(outcome), event=Name(str(kind.event)))
+
+
+def score_name(kind: Kind, name: str | None = None) -> Phrase:
+    """The headline score, unless another is named. One that has no translation keeps its label."""
+    name = name or kind.headline
+    if name in ("r2", "brier", "auc"):
+        return Phrase(f"name_{name}")
+    return Phrase("name_other", name=printable(kind.scores[name].label))
+
+
+def rows(result: Subject) -> Phrase:
+    key = "rows_dropped" if result.n_dropped else "rows"
+    return Phrase(key, n=len(result.sample), dropped=result.n_dropped)
 
 
 def scheme(splits: Splits) -> Phrase:
@@ -34,9 +53,9 @@ def scheme(splits: Splits) -> Phrase:
     return Phrase("k_fold", k=k)
 
 
-def details(result: Result, shared_stream: bool) -> list[Phrase]:
+def details(result: Subject, splits: Splits, shared_stream: bool) -> list[Phrase]:
     """A sentence each for the source of the splits, strata, groups, the seed and the rows."""
-    splits, splitter = result.splits, result.splits.splitter
+    splitter = splits.splitter
     said = _source(splits)
     if splits.random and splitter.strata is not None:
         said.append(_by("strata", splitter.strata))
@@ -44,8 +63,7 @@ def details(result: Result, shared_stream: bool) -> list[Phrase]:
         said.append(_by("groups", splitter.groups, n=int(splits.groups.max()) + 1))
     if splits.random:
         said.append(_seed(splits, shared_stream))
-    rows = "rows_dropped" if result.n_dropped else "rows"
-    said.append(Phrase(rows, n=result.n, dropped=result.n_dropped))
+    said.append(rows(result))
     untested = int((splits.folds < 0).all(axis=0).sum())
     if untested and not isinstance(splitter, Holdout):
         said.append(Phrase("untested", n=untested))

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from cvkit._engine.errors import InputError, listed
-from cvkit.app.folder import DOCUMENTS
 from cvkit.plots.models import Labels
 from cvkit.plots.scores import plot_scores
 from cvkit.plots.style import Figure
@@ -13,6 +12,7 @@ from cvkit.reporting.language import Language
 from cvkit.reporting.paragraph import paragraph
 from cvkit.reporting.references import cited_in
 from cvkit.reporting.table import OWN_COLUMNS, figure_note, label, table_note, table_rows
+from cvkit.reporting.text import DOCUMENTS
 from cvkit.reporting.word import Manuscript
 
 

@@ -8,11 +8,10 @@ import numpy as np
 import pandas as pd
 
 from cvkit._engine.errors import InputError, listed
+from cvkit.outcomes.base import Kind
 from cvkit.reporting import designs, formulas, methods
 from cvkit.reporting.phrase import Phrase
-from cvkit.results.comparison import Comparison
-from cvkit.results.difference import why_no_test
-from cvkit.results.result import Result
+from cvkit.reporting.subject import CrossValidated
 
 
 class Design(NamedTuple):
@@ -27,7 +26,7 @@ class Design(NamedTuple):
 @dataclass(frozen=True)
 class ModelFacts:
     name: str | None  # None for a lone result
-    result: Result
+    result: CrossValidated
     design: Design
     method: Phrase
     steps: list[Phrase]
@@ -39,13 +38,9 @@ class ModelFacts:
 class Facts:
     models: list[ModelFacts]
     outcome: str
-    event: object  # None for a numeric outcome
+    kind: Kind
     differences: pd.DataFrame | None  # where the corrected test applies
     no_test: Phrase | None  # why several models were not tested
-
-    @property
-    def binary(self) -> bool:
-        return self.event is not None
 
 
 def gather(results: Any) -> Facts:
@@ -53,25 +48,27 @@ def gather(results: Any) -> Facts:
     named = _checked(results)
     every = list(named.values())
     models = [_model(name, result, every) for name, result in named.items()]
-    no_test = _no_test(every, paired=isinstance(results, Comparison)) if len(every) > 1 else None
+    no_test = _no_test(every, paired=hasattr(results, "differences")) if len(every) > 1 else None
     differences = results.differences() if len(every) > 1 and no_test is None else None
-    return Facts(models, formulas.outcome(every[0]), every[0].event, differences, no_test)
+    return Facts(models, formulas.outcome(every[0]), every[0].sample.kind, differences, no_test)
 
 
-def _checked(results: Any) -> Mapping[Any, Result]:
-    named = {None: results} if isinstance(results, Result) else results
+def _checked(results: Any) -> Mapping[Any, CrossValidated]:
+    named = {None: results} if hasattr(results, "fold_scores") else results
     if not (
-        isinstance(named, Mapping) and named and all(isinstance(r, Result) for r in named.values())
+        isinstance(named, Mapping)
+        and named
+        and all(hasattr(r, "fold_scores") for r in named.values())
     ):
         raise InputError(
-            "A report needs a result, a comparison, or a dictionary of one or more results, but "
+            "This needs a cross-validated result, a comparison, or a dictionary of results, but "
             f"this {type(results).__name__} is none of them. Try report({{'A': a, 'B': b}}), "
             "with a and b from cross_validate."
         )
     outcomes = dict.fromkeys(
-        each.outcome + f" = {each.event}" * each.sample.binary for each in named.values()
+        each.outcome + f" = {each.event}" * (each.event is not None) for each in named.values()
     )
-    if len(outcomes) > 1 and not isinstance(results, Comparison):  # compare checked the values
+    if len(outcomes) > 1 and not hasattr(results, "differences"):  # compare checked the values
         raise InputError(
             f"One report covers one outcome, but these results predict {listed(outcomes)}. "
             "Write a report for each."
@@ -79,7 +76,7 @@ def _checked(results: Any) -> Mapping[Any, Result]:
     return named
 
 
-def _model(name: object, result: Result, every: list[Result]) -> ModelFacts:
+def _model(name: object, result: CrossValidated, every: list[CrossValidated]) -> ModelFacts:
     splits, scores = result.splits, result.summary()
     stream = getattr(splits.splitter, "seed", None)
     shared = any(
@@ -88,21 +85,26 @@ def _model(name: object, result: Result, every: list[Result]) -> ModelFacts:
         and getattr(other.splits.splitter, "seed", None) is stream
         for other in every
     )
-    baseline = round(scores.at["brier", "baseline"], 3) if result.sample.binary else None
+    baseline = round(scores.at["brier", "baseline"], 3) if "brier" in scores.index else None
     return ModelFacts(
         None if name is None else str(name),
         result,
-        Design(designs.scheme(splits), splits.repeats, designs.details(result, shared), baseline),
+        Design(
+            designs.scheme(splits),
+            splits.repeats,
+            designs.details(result, splits, shared),
+            baseline,
+        ),
         methods.method(result),
-        methods.steps(result),
+        methods.steps(result, splits),
         methods.remarks(result),
         scores,
     )
 
 
-def _no_test(results: list[Result], paired: bool) -> Phrase | None:
+def _no_test(results: list[CrossValidated], paired: bool) -> Phrase | None:
     first, *others = results
-    if paired and not why_no_test(first.splits):
+    if paired and first.splits.random and len(first.splits) > 1 and first.splits.time is None:
         return None
     if paired:
         drawn = first.splits.random and len(first.splits) == 1

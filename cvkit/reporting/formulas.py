@@ -3,20 +3,20 @@
 import re
 
 from cvkit._engine.formulas.variables import Variable
-from cvkit.results.result import Result
+from cvkit.reporting.subject import Subject
 
 MOST_TERMS = 40  # A longer list would swamp the note under the table.
 
 
-def outcome(result: Result) -> str:
+def outcome(result: Subject) -> str:
     return _name(result.sample.layout.formula.outcome)
 
 
-def as_written(result: Result) -> str:
-    return _unquoted(result.formula)
+def as_written(result: Subject) -> str:
+    return _unquoted(result.model.formula)
 
 
-def term_by_term(result: Result) -> str:
+def term_by_term(result: Subject) -> str:
     formula = result.sample.layout.formula
     if len(formula.terms) > MOST_TERMS:
         return as_written(result)

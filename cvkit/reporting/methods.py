@@ -4,28 +4,30 @@ import numpy as np
 
 from cvkit._engine.names import printable
 from cvkit._engine.solvers.logistic import SEPARATION
+from cvkit.core.folds import Splits
 from cvkit.models.estimators import NO_PROBABILITIES
 from cvkit.models.from_statsmodels import Statsmodels
 from cvkit.models.penalized import Penalized
 from cvkit.reporting.phrase import Phrase
-from cvkit.results.result import Result
+from cvkit.reporting.subject import CrossValidated, Subject
 
 
-def method(result: Result) -> Phrase:
+def method(result: Subject) -> Phrase:
     """What does the fitting."""
-    model, binary = result.model, result.sample.binary
+    model, kind = result.model, result.sample.kind
     if isinstance(model, Penalized):
-        return Phrase(("lasso" if model.lasso else "ridge") + "_logistic" * binary)
+        return Phrase(("lasso" if model.lasso else "ridge") + "_logistic" * (kind.link == "logit"))
     if isinstance(model, Statsmodels):
         if family := getattr(model.source, "family", None):
             return Phrase("glm", family=type(family).__name__, link=type(family.link).__name__)
         return Phrase("statsmodels", name=type(model.source).__name__)
     if model.estimator is not None:
-        return Phrase("estimator", name=printable(model.method(binary)))
-    return Phrase("logistic" if binary else "least_squares")
+        return Phrase("estimator", name=printable(model.method(kind)))
+    known = {"identity": Phrase("least_squares"), "logit": Phrase("logistic")}
+    return known.get(str(kind.link), Phrase("name_other", name=kind.method))
 
 
-def steps(result: Result) -> list[Phrase]:
+def steps(result: Subject, splits: Splits | None = None) -> list[Phrase]:
     """What was learned inside each training set, in order. A step with no work is left out."""
     model, done = result.model, []
     if np.isnan(result.sample.values).any():
@@ -34,8 +36,8 @@ def steps(result: Result) -> list[Phrase]:
         done.append(Phrase("selected", n=model.select))
     if model.standardize and result.n_predictors:
         done.append(Phrase("standardized"))
-    if isinstance(model, Penalized) and result.held_out.penalties:
-        k = _inner_folds(result, model)
+    if isinstance(model, Penalized) and _is_tuned(model):
+        k = 0 if splits is None else _inner_folds(splits, model)
         done.append(Phrase(f"tuned_{model.rule}" + "_k" * bool(k), k=k))
     settings = {} if model.estimator is None else model.estimator.get_params()
     if any(key.rpartition("__")[2] == "cv" for key in settings):
@@ -43,10 +45,10 @@ def steps(result: Result) -> list[Phrase]:
     return done
 
 
-def remarks(result: Result) -> list[Phrase]:
+def remarks(result: CrossValidated) -> list[Phrase]:
     """Sentences on anything else that a reader needs in order to trust the model's scores."""
-    model, warnings, said = result.model, result.held_out.warnings, []
-    if isinstance(model, Penalized) and not result.held_out.penalties:
+    model, warnings, said = result.model, result.held_out.log.warnings, []
+    if isinstance(model, Penalized) and not _is_tuned(model):
         said.append(Phrase("fixed_penalty", penalty=np.asarray(model.penalty, float).item(0)))
     if result.sample.weights is not None:
         said.append(Phrase("weighted"))
@@ -59,9 +61,12 @@ def remarks(result: Result) -> list[Phrase]:
     return said
 
 
-def _inner_folds(result: Result, model: Penalized) -> int:
+def _is_tuned(model: Penalized) -> bool:
+    return model.penalty is None or len(np.unique(model.penalty)) > 1
+
+
+def _inner_folds(splits: Splits, model: Penalized) -> int:
     """The number of inner folds, or 0 unless every training set was cut into that many."""
-    splits = result.splits
     if not isinstance(model.inner, int) or splits.time is not None:
         return 0
     units = np.arange(splits.n) if splits.groups is None else splits.groups

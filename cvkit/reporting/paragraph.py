@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 
 import pandas as pd
 
+from cvkit.outcomes.base import Kind
+from cvkit.reporting.designs import aim, score_name
 from cvkit.reporting.facts import Facts, ModelFacts
 from cvkit.reporting.language import Language
 from cvkit.reporting.phrase import Phrase
@@ -12,8 +14,7 @@ from cvkit.reporting.text import Report
 
 
 def paragraph(facts: Facts, language: Language) -> Report:
-    outcome, event = language.quoted(facts.outcome), language.quoted(facts.event)
-    said = [language.say("aim_event" if facts.binary else "aim", outcome=outcome, event=event)]
+    said = [aim(facts.outcome, facts.kind).worded(language)]
     designs = [model.design for model in facts.models]
     for i, design in enumerate(designs):
         if design not in designs[:i]:
@@ -21,7 +22,7 @@ def paragraph(facts: Facts, language: Language) -> Report:
     if facts.no_test:
         said.append(facts.no_test.worded(language))
     if facts.differences is not None:
-        said += _differences(facts.differences, facts.binary, language)
+        said += _differences(facts.differences, facts.kind, language)
     return Report(language.sentences(said))
 
 
@@ -41,11 +42,12 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
         yield _steps("steps", models[0].steps, language)
     yield language.say("pooled_repeats" if design.repeats > 1 else "pooled")
     splits = models[0].result.splits
-    if splits.tests_vary and not facts.binary:
+    auc = models[0].scores["pooled"].get("auc")
+    if splits.tests_vary and "r2" in facts.kind.scores:
         yield language.say("r2_all_tests")
-    if facts.binary and math.isnan(models[0].scores.at["auc", "pooled"]):
+    if auc is not None and math.isnan(auc):
         yield language.say("no_auc")
-    elif facts.binary and splits.k > 1:
+    elif auc is not None and splits.k > 1:
         yield language.say("auc_across" if splits.clustered else "auc_same_fold")
     for model in models:
         yield _result(model, language)
@@ -76,15 +78,19 @@ def _result(model: ModelFacts, language: Language) -> str:
         return mean + unit + f" ({language.span(low, high)})" * (model.design.repeats > 1)
 
     result, n = model.result, model.result.n_predictors
-    headline = model.scores.loc[result.metric]
+    headline = model.scores.loc[result.sample.kind.headline]
     values = {
         "who": _who([model], language),
         "method": model.method.worded(language),
         "predictors": language.say("predictors" if n else "no_predictors", n=n),
-        "score": held_out(result.metric, language.score),
+        "score": held_out(result.sample.kind.headline, language.score),
         "fit": language.score(headline.in_sample),
     }
-    if result.sample.binary:
+    if result.sample.kind.headline not in ("r2", "brier"):
+        return language.say(
+            "scored", name=score_name(result.sample.kind).worded(language), **values
+        )
+    if result.sample.kind.headline == "brier":
         key = "brier" if math.isnan(model.scores.at["auc", "pooled"]) else "brier_auc"
         return language.say(key, auc=held_out("auc", language.score), **values)
     if math.isnan(headline.pooled):
@@ -94,8 +100,10 @@ def _result(model: ModelFacts, language: Language) -> str:
     return language.say("r2_negative" if round(headline.pooled, 3) < 0 else "r2", **values)
 
 
-def _differences(differences: pd.DataFrame, binary: bool, language: Language) -> Iterator[str]:
-    yield language.say("tested", loss=language.say("loss_brier" if binary else "loss_mse"))
+def _differences(differences: pd.DataFrame, kind: Kind, language: Language) -> Iterator[str]:
+    yield language.say(
+        "tested", loss=language.words.get(f"loss_{kind.loss}", kind.scores[kind.loss].label)
+    )
     if len(differences) > 1:
         yield language.say("unadjusted")
     for (first, second), row in differences.iterrows():

@@ -11,12 +11,16 @@ OWN_COLUMNS = 4  # the model, its rows, its predictors and its in-sample fit; th
 def table_rows(facts: Facts, language: Language) -> list[list[str]]:
     """The headings, then a row for each model."""
     rows = [_cells(model, _has_range(facts), language) for model in facts.models]
-    headings = [language.say(f"column_{key}") for key in rows[0]]
+    label = facts.kind.scores[facts.kind.headline].label  # for a score that has no translation
+    headings = [
+        language.say(f"column_{k}") if f"column_{k}" in language.words else label for k in rows[0]
+    ]
     return [headings, *(list(row.values()) for row in rows)]
 
 
 def table_note(facts: Facts, language: Language) -> str:
-    notes = ["note_brier" if facts.binary else "note_r2"] + ["note_range"] * _has_range(facts)
+    notes = [key for key in [f"note_{facts.kind.headline}"] if key in language.words]
+    notes += ["note_range"] * _has_range(facts)
     cells = [cell for row in table_rows(facts, language) for cell in row[1:]]
     notes += ["note_missing"] * (MISSING in cells)
     models = [
@@ -46,19 +50,21 @@ def _has_range(facts: Facts) -> bool:
 
 
 def _cells(model: ModelFacts, with_range: bool, language: Language) -> dict[str, str]:
-    result, scores = model.result, model.scores
-    headline = scores.loc[result.metric].map(language.score)
+    result, scores, metric = model.result, model.scores, model.result.sample.kind.headline
+    headline = scores.loc[metric].map(language.score)
     cells = {
         "model": label(model),
-        "n": language.number(result.n, 0),
+        "n": language.number(len(result.sample), 0),
         "predictors": language.number(result.n_predictors, 0),
-        f"fit_{result.metric}": headline.in_sample,
-        result.metric: headline.pooled,
+        f"fit_{metric}": headline.in_sample,
+        metric: headline.pooled,
     }
     if with_range:
         known = model.design.repeats > 1 and headline.pooled != MISSING
         cells["range"] = language.span(headline.lowest, headline.highest) if known else MISSING
-    if result.sample.binary:
+    if "auc" in scores.index:
         auc = language.score(scores.at["auc", "pooled"])
         return cells | {"auc": auc, "baseline": headline.baseline}
-    return cells | {"rmse": language.measure(scores.at["rmse", "pooled"])}
+    if "rmse" in scores.index:
+        return cells | {"rmse": language.measure(scores.at["rmse", "pooled"])}
+    return cells | {"baseline": headline.baseline}

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from cvkit._engine.display import NO_MATHS, as_html
 from cvkit._engine.names import lenient_output
-from cvkit.results.display import NO_MATHS, as_html
 
+DOCUMENTS = ("report.docx", "figure.png", "figure.svg", "references.bib")
 ITALIC = "\x01"  # switches italics on or off. `printable` keeps it out of users' names
 
 

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from cvkit._engine.display import format_number
 from cvkit._engine.errors import listed
+from cvkit._engine.messages import Message
+from cvkit.results.base import Shown
 from cvkit.results.difference import difference, why_no_test
-from cvkit.results.display import NAMES, Shown, format_number
-from cvkit.results.result import Result
+from cvkit.results.result import NO_VALUE, Result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,6 +28,19 @@ class Comparison(Shown, Mapping[str, Result]):
 
     results: dict[str, Result]
     notes: list[str]
+
+    @classmethod
+    def of(cls, results: dict[str, Result], shared: list[str]) -> "Comparison":
+        """Gather the notes: those that the models share, and each one's own."""
+        first, notes = next(iter(results.values())), list(shared)
+        for name, result in results.items():
+            own = result.held_out.log.notes(len(result.splits))
+            notes += [Message(f"{name}: ", note) for note in own]
+        if len(results) > 1 and (reason := why_no_test(first.splits)):
+            notes.append(
+                f"The difference between models has no interval or test, because {reason}."
+            )
+        return cls(results, notes + [note for note in first.notes if note in NO_VALUE.values()])
 
     def __getitem__(self, name: str) -> Result:
         if name not in self.results:
@@ -63,26 +78,18 @@ class Comparison(Shown, Mapping[str, Result]):
 
         return plot_scores(self, truth=truth)
 
-    def report(self, lang: str = "en") -> str:
-        """A paragraph for a thesis, in APA style: in English, Polish ("pl") or Japanese ("ja")."""
-        from cvkit.reporting import report
-
-        return report(self, lang)
-
     @property
     def _first(self) -> Result:
         return next(iter(self.values()))
 
     def _heading(self) -> list[str]:
-        models = [
-            f"{name}: {result.model.describe(result.sample)}" for name, result in self.items()
-        ]
+        models = [f"{name}: {result.title}" for name, result in self.items()]
         return [*models, self._first.describe_design()]
 
     def _footing(self) -> list[str]:
         if len(self) < 2 or why_no_test(self._first.splits):
             return []
-        loss = "Brier score" if self._first.sample.binary else "MSE"
+        loss = self._first.labels[self._first.sample.kind.loss]
         return [
             f"{loss} of {a} minus {b}: {format_number(row.difference)}, corrected 95% interval "
             f"{format_number(row.low)} to {format_number(row.high)}, "
@@ -91,8 +98,9 @@ class Comparison(Shown, Mapping[str, Result]):
         ]
 
     def _table(self) -> pd.DataFrame:
-        name = NAMES[self._first.metric]
-        labels = {score: f"{NAMES.get(score, score)}, CV pooled" for score in self._first.scores}
+        names = self._first.labels
+        name = names[self._first.metric]
+        labels = {score: f"{names[score]}, CV pooled" for score in self._first.scores}
         labels |= {
             "in_sample": f"{name}, in-sample",
             "adjusted": f"{name}, adjusted",

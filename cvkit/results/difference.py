@@ -24,7 +24,7 @@ def difference(a: Result, b: Result) -> dict[str, float]:
     Training sets overlap, so folds are not independent. The plain variance of the mean, s² / J,
     shrinks to nothing as repeats are added. The correction adds s² × test rows / training rows.
     """
-    splits, loss = a.splits, "brier" if a.sample.binary else "mse"
+    splits, loss = a.splits, a.sample.kind.loss
     differences = (a.fold_scores[loss] - b.fold_scores[loss]).to_numpy()
     tested, df = splits.by_fold(slice(None))[1], len(splits) - 1
     if splits.groups is not None or not splits.random:  # folds may differ a lot in size

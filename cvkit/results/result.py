@@ -7,24 +7,30 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from cvkit._engine.errors import InputError
-from cvkit._engine.formulas.sample import Sample
-from cvkit.core.folds import Splits
-from cvkit.core.loop import HeldOut
-from cvkit.core.scores import adjusted_r2, score
+from cvkit._engine import fast_scores
+from cvkit._engine.calibration import NO_SLOPE, too_weak
+from cvkit._engine.display import format_number
+from cvkit._engine.errors import InputError, check_whole
+from cvkit.core import pooling
+from cvkit.core.loop import HeldOut, predict_baseline
+from cvkit.core.scores import adjusted_r2
 from cvkit.models.fit import Fit
-from cvkit.models.model import Model
 from cvkit.models.tuning import Tuning
-from cvkit.outcomes.calibration import NO_SLOPE, too_weak
-from cvkit.results import tables
-from cvkit.results.display import NAMES, Shown, format_number
+from cvkit.results.base import OfOneModel
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+NO_VALUE = {  # why a pooled score can be NaN
+    "auc": "There is no AUC: it compares an event with a non-event in the same fold, and no fold "
+    "of a repeat holds both. Use a few stratified folds.",
+    "r2": "There is no R² where the tested outcomes do not vary. Use RMSE, or test more rows.",
+}
+
+
 @dataclass(repr=False, eq=False)
-class Result(Shown):
+class Result(OfOneModel):
     """What `cross_validate` returns. Repeats and folds are numbered from 1.
 
     `notes` lists what you should know about the run, such as rows that were dropped.
@@ -35,68 +41,28 @@ class Result(Shown):
     interval.
     """
 
-    model: Model
-    sample: Sample
-    splits: Splits
     held_out: HeldOut
     notes: list[str]
 
     def __post_init__(self) -> None:
-        if self.sample.binary:  # only then is the slope printed unasked
+        held_out = self.held_out
+        self.model, self.sample, self.splits = held_out.model, held_out.sample, held_out.splits
+        held_out.log.check(self.model, self.splits)
+        self.notes = self.notes + held_out.log.notes(len(self.splits))
+        if self.event is not None:  # only then is the slope printed unasked
             self._check_slope()
-
-    @property
-    def n(self) -> int:
-        """The number of rows used."""
-        return len(self.sample)
-
-    @property
-    def n_dropped(self) -> int:
-        """The number of rows left out for missing values."""
-        return len(self.sample.layout.index) - self.sample.layout.totals - self.n
-
-    @property
-    def n_predictors(self) -> int:
-        """The number of terms in the formula. A factor or a spline counts once."""
-        return len(self.sample.layout.formula.terms)
-
-    @property
-    def formula(self) -> str:
-        """The model's formula, as you wrote it."""
-        return self.model.formula
-
-    @property
-    def outcome(self) -> str:
-        """The left side of the formula."""
-        return self.sample.layout.formula.outcome.label
-
-    @property
-    def event(self) -> object:
-        """The value of a yes/no outcome whose probability is predicted; otherwise None."""
-        return self.sample.layout.event
-
-    @property
-    def metric(self) -> str:
-        """The headline score: "r2", or "brier" for a yes/no outcome."""
-        return "brier" if self.sample.binary else "r2"
+        lacking = self.scores.columns[np.isnan(self.scores.to_numpy()).any(axis=0)]
+        self.notes += [NO_VALUE[name] for name in NO_VALUE if name in lacking]
 
     @cached_property
     def scores(self) -> pd.DataFrame:
         """Pooled scores: a row for each repeat, from all its held-out predictions together."""
-        y, predictions, splits = self.sample.y, self.held_out.predictions, self.splits
-        table = tables.pooled(y, predictions, splits, self.sample.binary)
-        if not (self.sample.binary and splits.clustered):
-            return table
-        levels = tables.training_means(y, splits)  # right for any fit that the shortcut made
-        for number, level in self.held_out.levels.items():
-            levels[splits[number].repeat, splits[number].test] = level
-        return table.assign(**tables.clustered_aucs(y, predictions, levels, splits))
+        return pooling.pooled_scores(self.held_out)
 
     @cached_property
     def fold_scores(self) -> pd.DataFrame:
         """A row for each repeat and fold. R² and AUC are NaN where the outcome is constant."""
-        y, binary = self.sample.y, self.sample.binary
-        return tables.per_fold(y, self.held_out.predictions, self.splits, binary)
+        return pooling.fold_scores(self.held_out)
 
     @cached_property
     def averaged_scores(self) -> pd.DataFrame:
@@ -107,11 +73,7 @@ class Result(Shown):
     @cached_property
     def baseline_scores(self) -> pd.DataFrame:
         """Pooled scores, on the same splits, of always predicting the training mean."""
-        y, means = self.sample.y, tables.training_means(self.sample.y, self.splits)
-        table = tables.pooled(y, means, self.splits, self.sample.binary)
-        if "auc_within" not in self.scores:
-            return table
-        return table.assign(**tables.clustered_aucs(y, means, means, self.splits))
+        return pooling.pooled_scores(predict_baseline(self.held_out))
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
@@ -129,13 +91,24 @@ class Result(Shown):
         """The model refitted on all rows: the one to report and to use."""
         return self.model.fit(self.sample)
 
+    def fold_model(self, fold: int, repeat: int = 1) -> Fit:
+        """The model that predicted one fold, refitted to that fold's training rows."""
+        for name, number, most in (
+            ("fold", fold, self.splits.k),
+            ("repeat", repeat, len(self.scores)),
+        ):
+            check_whole(name, number, least=1, example=1)
+            if number > most:
+                raise InputError(f"{name} can be at most {most}, but it is {number}.")
+        split = self.splits[(repeat - 1) * self.splits.k + fold - 1]
+        return self.model.fit(self.sample.take(split.train))
+
     @cached_property
     def in_sample(self) -> pd.Series:
         """The final model's scores on its own rows; for least squares, also `adjusted_r2`."""
         fitted = self.final_model.predict_sample(self.sample)
-        scores = score(self.sample.y, fitted, np.array([self.n]), self.sample.binary)
-        found = {name: float(value[0]) for name, value in scores.items()}
-        if not self.sample.binary:
+        found = self._score(self.sample.y, fitted, calibrate=False).to_dict()
+        if "r2" in found:
             # After selection the count of coefficients understates what was tried.
             rank = None if self.model.selects else getattr(self.final_model.solution, "rank", None)
             found["adjusted_r2"] = adjusted_r2(found["r2"], self.n, rank) if rank else np.nan
@@ -147,13 +120,12 @@ class Result(Shown):
 
         The slope is NaN if the model is too weak for one, and `notes` then says so.
         """
-        y, binary = self.sample.y, self.sample.binary
-        table = tables.calibrations(y, self.held_out.predictions, self.splits, binary)
+        table = pd.DataFrame(fast_scores.calibrations(self.held_out), self.splits.repeat_index)
         return table if self._check_slope() else table.assign(slope=np.nan)
 
     def _check_slope(self) -> bool:
-        tested = self.splits.folds >= 0
-        weak = too_weak(self.sample.y, self.held_out.predictions, tested, self.sample.binary)
+        y, tested, link = self.sample.y, self.splits.folds >= 0, self.sample.kind.link
+        weak = bool(link) and too_weak(y, self.held_out.predictions, tested, link == "logit")
         self.notes += [NO_SLOPE] * (weak and NO_SLOPE not in self.notes)
         return not weak
 
@@ -165,13 +137,13 @@ class Result(Shown):
     @property
     def penalties(self) -> pd.Series:
         """The penalty that each training set chose. Empty if none was tuned."""
-        chosen = self.held_out.penalties
-        return pd.Series(chosen, tables.fold_index(self.splits)[: len(chosen)], float, "penalty")
+        chosen = self.held_out.log.penalties
+        return pd.Series(chosen, self.splits.fold_index[: len(chosen)], float, "penalty")
 
     @property
     def kept(self) -> pd.Series:
         """For each column, the share of training sets in which selection or LASSO kept it."""
-        counts = dict.fromkeys(self.final_model.steps.design.names, 0) | self.held_out.kept
+        counts = dict.fromkeys(self.final_model.steps.design.names, 0) | self.held_out.log.kept
         shares = pd.Series(counts, dtype=float, name="kept") / len(self.splits)
         return shares if self.model.selects else shares + 1
 
@@ -195,12 +167,6 @@ class Result(Shown):
 
         return plot_scores({self.formula: self}, truth=truth)
 
-    def report(self, lang: str = "en") -> str:
-        """A paragraph for a thesis, in APA style: in English, Polish ("pl") or Japanese ("ja")."""
-        from cvkit.reporting import report
-
-        return report(self, lang)
-
     def plot_calibration(self) -> "Figure":
         """What happened against what was predicted, for the held-out rows of the first repeat."""
         from cvkit.plots import plot_calibration
@@ -218,16 +184,19 @@ class Result(Shown):
 
     def _on_table(self, values: np.ndarray) -> pd.DataFrame:
         index = self.sample.layout.index
-        table = np.full((self.splits.repeats, len(index)), np.nan)
-        table[:, self.sample.rows] = values
-        return pd.DataFrame(table.T, index, tables.repeat_index(self.splits), copy=False)
+        table = np.full((len(index), self.splits.repeats, *values.shape[2:]), np.nan)
+        table[self.sample.rows] = values.swapaxes(0, 1)
+        columns = self.splits.repeat_index
+        if values.ndim > 2:
+            columns = pd.MultiIndex.from_product([columns, self.sample.kind.columns])
+        return pd.DataFrame(table.reshape(len(index), -1), index, columns, copy=False)
 
     def describe_design(self) -> str:
         """The number of rows and the way they were split, in a few words."""
         return f"{self.n:,} rows; {self.splits.splitter.describe(self.splits)}"
 
     def _heading(self) -> list[str]:
-        return [self.model.describe(self.sample), self.describe_design()]
+        return [self.title, self.describe_design()]
 
     def _footing(self) -> list[str]:
         lines = []
@@ -238,7 +207,7 @@ class Result(Shown):
             most = self.kept.sort_values(ascending=False, kind="stable")[:12]
             shares = ", ".join(f"{name} {share:.0%}" for name, share in most.items())
             lines.append(f"Kept most often: {shares}.")
-        if self.sample.binary:
+        if self.event is not None:
             slope, intercept = map(format_number, self.calibration.mean(skipna=False))
             lines.append(f"Calibration: slope {slope} (ideal 1), intercept {intercept} (ideal 0).")
         return lines
@@ -246,4 +215,4 @@ class Result(Shown):
     def _table(self) -> pd.DataFrame:
         table = self.summary().drop(columns=["lowest", "highest"] * (self.splits.repeats == 1))
         labels = {"pooled": "CV pooled", "fold_averaged": "CV fold-averaged"}
-        return table.rename(index=NAMES, columns=labels | {"in_sample": "in-sample"})
+        return table.rename(index=self.labels, columns=labels | {"in_sample": "in-sample"})

@@ -16,7 +16,7 @@ from cvkit._engine.formulas.columns import get_column
 from cvkit._engine.messages import Fix
 from cvkit.core.folds import Splits
 
-Column = Any  # a column's name, or one value for each row
+Column = Any  # a column's name, or anything that has one value for each row
 ROLES = ("strata", "groups", "time")
 
 

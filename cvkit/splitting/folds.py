@@ -10,7 +10,7 @@ from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.errors import InputError, check_size, check_whole, checks_options
 from cvkit._engine.messages import Fix
 from cvkit._engine.seeds import Seed, Stream, as_stream
-from cvkit.core.folds import Splits, blank_folds
+from cvkit.core.folds import Splits, blank_folds, k_fold, leave_one_out
 from cvkit.splitting.base import Column, Rows, Splitter, find_column
 from cvkit.splitting.strata import shuffled_within, unit_strata
 
@@ -56,18 +56,14 @@ class KFold(Splitter):
             )
         if self.k == count:
             note = f"{count} folds of {count} {noun} allow only one split, so it was run once."
-            return Splits(_one_repeat(units), notes=(note,) if self.repeats > 1 else ())
+            return Splits(leave_one_out(units), notes=(note,) if self.repeats > 1 else ())
         check_size("The predictions", rows.n, self.repeats, "Use fewer repeats.")
         stream = as_stream(self.seed)
-        strata = None if rows.strata is None else unit_strata(rows.strata, units)
-        folds = blank_folds(self.repeats, rows.n, self.k)
-        labels = (np.arange(count) % self.k).astype(folds.dtype)
+        if rows.strata is None:
+            return Splits(k_fold(units, self.k, self.repeats, stream), random=True)
+        strata, folds = unit_strata(rows.strata, units), blank_folds(self.repeats, rows.n, self.k)
         for repeat in folds:
-            if strata is None:
-                dealt = labels[stream.permutation(count)]  # R: sample(rep_len(1:k, n))
-            else:
-                dealt = self._deal(strata, stream, mix=rows.groups is not None)
-            repeat[:] = dealt if rows.groups is None else dealt[units]
+            repeat[:] = self._deal(strata, stream, mix=rows.groups is not None)[units]
         return Splits(folds, random=True)
 
     def _deal(self, strata: Floats, stream: Stream, mix: bool) -> Ints:
@@ -100,7 +96,7 @@ class LeaveOneOut(Splitter):
         if units.max(initial=0) == 0:
             noun = "rows" if rows.groups is None else "groups"
             raise InputError(f"Leaving one out needs at least 2 {noun}, but there are fewer.")
-        return Splits(_one_repeat(units))
+        return Splits(leave_one_out(units))
 
     def _describe(self, splits: Splits) -> str:
         return "leave-one-out" if self.groups is None else f"each of {splits.k} groups left out"
@@ -143,9 +139,3 @@ class GivenFolds(Splitter):
         folds = blank_folds(len(coded), rows.n, int(min(sizes)))
         folds[:] = coded
         return rows.check_groups(Splits(folds))
-
-
-def _one_repeat(units: Ints) -> Ints:
-    folds = blank_folds(1, len(units), int(units.max()) + 1)
-    folds[0] = units
-    return folds

@@ -8,7 +8,7 @@ import numpy as np
 from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.errors import InputError, check_size, check_whole, checks_options
 from cvkit._engine.seeds import Seed, Stream, as_stream
-from cvkit.core.folds import Splits, blank_folds
+from cvkit.core.folds import Splits, blank_folds, hold_out
 from cvkit.splitting.base import Column, Rows, Splitter
 from cvkit.splitting.strata import shuffled_within, unit_strata
 
@@ -57,14 +57,11 @@ class Holdout(Splitter):
             )
         check_size("The predictions", rows.n, self.repeats, "Use fewer repeats.")
         stream = as_stream(self.seed)
-        strata = None if rows.strata is None else unit_strata(rows.strata, units)
-        folds = blank_folds(self.repeats, rows.n, 1)
+        if rows.strata is None:
+            return Splits(hold_out(units, tested, self.repeats, stream), random=True)
+        strata, folds = unit_strata(rows.strata, units), blank_folds(self.repeats, rows.n, 1)
         for repeat in folds:
-            if strata is None:
-                in_test = ~np.isin(units, stream.choice(count, count - tested, replace=False))
-            else:
-                in_test = np.isin(units, _evenly(strata, tested, stream))
-            repeat[in_test] = 0
+            repeat[np.isin(units, _evenly(strata, tested, stream))] = 0
         return Splits(folds, random=True)
 
     def _describe(self, splits: Splits) -> str:

@@ -11,7 +11,7 @@ from cvkit._engine.arrays import Ints
 from cvkit._engine.errors import InputError, check_whole, checks_options, counted
 from cvkit._engine.formulas.columns import DATES
 from cvkit._engine.messages import Fix
-from cvkit.core.folds import Splits, blank_folds
+from cvkit.core.folds import Splits, windows
 from cvkit.splitting.base import Column, Rows, Splitter
 
 YEAR_FIRST = r"(1[89]|20)\d\d-(0[1-9]|1[0-2])(-\d\d|$)"
@@ -124,21 +124,10 @@ def _windows(rows: Rows, train: int, test: int, gap: int, expanding: bool) -> Sp
             f"One window needs {train} + {gap} + {test} distinct times (train, gap, test), but "
             f"there are {times}. Use smaller windows."
         )
-    order = np.argsort(time, kind="stable")
-    first_row = np.searchsorted(time[order], np.arange(times + 1))
-
-    def between(start: int, stop: int) -> Ints:
-        return order[first_row[start] : first_row[stop]]
-
-    folds, pairs = blank_folds(1, rows.n, k), []
-    for x in range(k):
-        end = test * x + train
-        tested = between(end + gap, end + gap + test)
-        pairs.append((between(0 if expanding else test * x, end), tested))
-        folds[0, tested] = x
-    left = len(between(train + gap + k * test, times))
+    splits = windows(time, train, test, gap, expanding)
+    left = int(np.sum(time >= train + gap + k * test))
     note = f"Left over after the last whole window, and not tested: {counted(left, 'row')}."
-    return rows.check_groups(Splits(folds, pairs, notes=(note,) if left else (), time=time))
+    return rows.check_groups(replace(splits, notes=(note,) if left else ()))
 
 
 def _dates_in_index(rows: Rows) -> pd.Series | None:

@@ -2,12 +2,12 @@
 
 import copy
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import pandas as pd
 
 from cvkit._engine.errors import InputError, checks_options
-from cvkit._engine.seeds import Seed, as_stream
+from cvkit._engine.options import CV, Missing, ModelLike, Types
+from cvkit._engine.seeds import Seed
 from cvkit.core.bootstrap import bootstrap
 from cvkit.core.validate import compare
 from cvkit.splitting.base import Column
@@ -15,17 +15,19 @@ from cvkit.splitting.base import Column
 
 @checks_options
 def r2_table(
-    models: Mapping[str, Any],
+    models: Mapping[str, ModelLike],
     data: pd.DataFrame,
-    cv: Any = None,
+    cv: CV = None,
     *,
     resamples: int = 200,
     seed: Seed = None,
     groups: Column = None,
     impute: bool = False,
-    missing: Any = None,
-    types: Mapping[str, str] | None = None,
+    missing: Missing = None,
+    types: Types = None,
     trust: Sequence[str] = (),
+    n_jobs: int | None = None,
+    shortcut: bool = True,
 ) -> pd.DataFrame:
     """In-sample, adjusted, cross-validated and optimism-corrected R², on the same rows.
 
@@ -41,19 +43,28 @@ def r2_table(
     B       0.41       0.3             0.12                0.19
     """
     both = compare(
-        models, data, cv, groups=groups, impute=impute, missing=missing, types=types, trust=trust
+        models,
+        data,
+        cv,
+        groups=groups,
+        impute=impute,
+        missing=missing,
+        types=types,
+        trust=trust,
+        n_jobs=n_jobs,
+        shortcut=shortcut,
     )
     table = {}
     for name, result in both.items():
         if result.metric != "r2":
             raise InputError(
-                f"R² needs a numeric outcome, but {result.outcome!r} is yes/no. Use compare and "
-                "optimism, which give the Brier score."
+                f"R² needs a numeric outcome, but {result.outcome!r} is {result.sample.kind.name}. "
+                "Use compare and optimism."
             )
         corrected = float("nan")
         if result.splits.time is None:
-            stream = as_stream(copy.deepcopy(seed))  # the same resamples for every model
-            boot = bootstrap(result.model, result.sample, resamples, stream, [])
+            same = copy.deepcopy(seed)  # the same resamples for every model
+            boot = bootstrap(result.model, result.sample, resamples, same, [], shortcut, n_jobs)
             corrected = boot.scores.loc["r2", "corrected"]
         table[name] = [*result.in_sample[["r2", "adjusted_r2"]], result.scores.r2.mean(), corrected]
     columns = ["in_sample", "adjusted", "cross_validated", "optimism_corrected"]

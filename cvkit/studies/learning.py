@@ -1,8 +1,8 @@
 """Learning curves: how well a model predicts when it is trained on fewer rows."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -10,63 +10,36 @@ import pandas as pd
 from cvkit._engine.arrays import Ints
 from cvkit._engine.errors import InputError, check_size, check_whole, checks_options
 from cvkit._engine.formulas.sample import Sample
-from cvkit._engine.prepare import Options, prepare_splits
+from cvkit._engine.options import CV, Missing, ModelLike, Options, Scoring, Types
+from cvkit._engine.prepare import prepare_splits
 from cvkit._engine.progress import with_progress
 from cvkit._engine.seeds import as_stream
 from cvkit.core.folds import Splits
-from cvkit.core.loop import hold_out
+from cvkit.core.loop import HeldOut, predict_held_out
+from cvkit.core.pooling import fold_scores, pooled_scores
 from cvkit.models.model import Model
 from cvkit.models.steps import Steps
-from cvkit.results import tables
-from cvkit.results.display import NAMES, Shown
+from cvkit.results.learning import LearningCurve
 from cvkit.splitting.base import Column
 from cvkit.splitting.folds import KFold
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-
-@dataclass(repr=False, eq=False)
-class LearningCurve(Shown):
-    """What `learning_curve` returns.
-
-    `scores` has a row for each training size: `in_sample`, then the `pooled` mean over repeats
-    with its `lowest` and `highest`.
-    """
-
-    scores: pd.DataFrame
-    metric: str
-    unit: str  # what the sizes count
-    notes: list[str]
-    title: str
-
-    def plot(self) -> "Figure":
-        """In-sample and cross-validated scores against the training size."""
-        from cvkit.plots import plot_learning_curve
-
-        return plot_learning_curve(self)
-
-    def _heading(self) -> list[str]:
-        return [self.title, f"{NAMES[self.metric]} by the number of training {self.unit}"]
-
-    def _table(self) -> pd.DataFrame:
-        return self.scores.rename(columns={"in_sample": "in-sample", "pooled": "CV pooled"})
 
 
 @checks_options
 def learning_curve(
-    model: Any,
+    model: ModelLike,
     data: pd.DataFrame,
-    cv: Any = None,
+    cv: CV = None,
     *,
     sizes: Sequence[int] | None = None,
     groups: Column = None,
     impute: bool = False,
     event: object = None,
-    missing: Any = None,
-    types: Mapping[str, str] | None = None,
+    missing: Missing = None,
+    types: Types = None,
     trust: Sequence[str] = (),
+    scoring: Scoring = None,
     n_jobs: int | None = None,
+    shortcut: bool = True,
 ) -> LearningCurve:
     """Cross-validate with each training set cut down to each of `sizes`, on the same test sets.
 
@@ -86,7 +59,7 @@ def learning_curve(
         raise InputError(f"sizes must be a list, but it is {sizes!r}. Try sizes=[20, 40, 60].")
     cv = KFold(10, repeats=10) if cv is None else cv
     [chosen], [sample], splits, notes = prepare_splits(
-        [model], data, cv, Options(groups, impute, event, missing, types, trust)
+        [model], data, cv, Options(groups, impute, event, missing, types, trust, scoring)
     )
     check_size("The training sets", splits.n, len(splits), "Use fewer folds or repeats.")
     unit, units = _units(splits)
@@ -96,7 +69,7 @@ def learning_curve(
         queues = [queue[stream.permutation(len(queue))] for queue in queues]
     most = min(map(len, queues))
 
-    metric, rows = "brier" if sample.binary else "r2", {}
+    metric, rows = sample.kind.headline, {}
     sizes = _default_sizes(chosen, sample, units, most) if sizes is None else sizes
     for size in with_progress(sizes, "sizes"):
         check_whole("size", size, least=1, example=most)
@@ -108,18 +81,20 @@ def learning_curve(
         ]
         smaller = replace(splits, pairs=pairs)
         try:
-            held_out = hold_out(chosen, sample, smaller, n_jobs=n_jobs)
+            held_out = predict_held_out(chosen, sample, smaller, shortcut, n_jobs)
         except InputError as error:
             raise InputError(f"With sizes as small as {size}: ", error.message) from error
-        scores = tables.pooled(sample.y, held_out.predictions, smaller, sample.binary)[metric]
-        own = _in_sample(chosen, sample, [train for train, _ in pairs[:20]], n_jobs)[metric]
-        rows[size] = [own.mean(), scores.mean(skipna=False), scores.min(), scores.max()]
-        notes += [f"Size {size}: {note}" for note in held_out.notes(len(splits))]
-    table = pd.DataFrame.from_dict(
-        rows, "index", None, ["in_sample", "pooled", "lowest", "highest"]
-    )
-    title = chosen.describe(sample)
-    return LearningCurve(table.sort_index().rename_axis("size"), metric, unit, notes, title)
+        scores, fitted = pooled_scores(held_out), _in_sample(held_out, n_jobs)[metric].mean()
+        means, own = scores.mean(skipna=False), list(sample.kind.own_scores)
+        rows[size] = {"in_sample": fitted, "pooled": means[metric]}
+        rows[size] |= {
+            "lowest": scores[metric].min(),
+            "highest": scores[metric].max(),
+            **means[own],
+        }
+        notes += [f"Size {size}: {note}" for note in held_out.log.notes(len(splits))]
+    table = pd.DataFrame.from_dict(rows, "index").sort_index().rename_axis("size")
+    return LearningCurve(chosen, sample, splits, table, unit, notes)
 
 
 def _units(splits: Splits) -> tuple[str, Ints]:
@@ -140,9 +115,11 @@ def _default_sizes(model: Model, sample: Sample, units: Ints, most: int) -> list
     return np.unique(np.linspace(min(least, most), most, 6).round().astype(int)).tolist()
 
 
-def _in_sample(model: Model, sample: Sample, sets: list[Ints], n_jobs: int | None) -> pd.DataFrame:
-    """Score the model of each training set on that same set."""
-    folds = np.where([np.isin(np.arange(len(sample)), rows) for rows in sets], 0, -1)
-    splits = Splits(folds, [(rows, rows) for rows in sets])
-    fitted = hold_out(model, sample, splits, n_jobs=n_jobs).predictions
-    return tables.per_fold(sample.y, fitted, splits, sample.binary)
+def _in_sample(held_out: HeldOut, n_jobs: int | None) -> pd.DataFrame:
+    """Score the models of the first training sets, each on its own rows."""
+    sets = [split.train for split in islice(held_out.splits, 20)]
+    folds = np.where([np.isin(np.arange(held_out.splits.n), rows) for rows in sets], 0, -1)
+    own = Splits(folds, [(rows, rows) for rows in sets])
+    return fold_scores(
+        predict_held_out(held_out.model, held_out.sample, own, held_out.shortcut, n_jobs)
+    )

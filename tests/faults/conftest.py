@@ -9,7 +9,7 @@ import pytest
 import cvkit
 from cvkit.app.command import main
 from cvkit.app.form.form import Form
-from tests.course.test_form import FILES, upload
+from tests.app.test_form import FILES, upload
 
 
 @pytest.fixture

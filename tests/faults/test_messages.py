@@ -15,7 +15,7 @@ from cvkit import InputError
 from cvkit.app.command.spelling import as_option
 from cvkit.app.form.fixes import as_button
 from cvkit.app.form.form import Form
-from tests.course.test_form import fill_in, press, upload
+from tests.app.test_form import fill_in, press, upload
 from tests.faults.test_rows_and_columns import people
 
 

@@ -84,8 +84,13 @@ def _judge(scale: Floats, sizes: Ints, outer: Floats, counts: Ints) -> str | Non
     # A rating's last step is in use. A count, which may run on, thins out instead.
     bounded = rating and scale[0] <= 1 and sizes[-1] >= max(3, 0.02 * sizes.sum())
     coded = all(_is_code(value) or (rating and value % 11 == 0) for value in outer)
-    coded = coded and abs(outer[0]) > abs(scale[-1]) * (outer[0] > 0) and (rating or len(scale) > 2)
-    if coded and (gap > (1 if recurs else 2) * span or (counts.max() > 2 and gap > span / 4 > 5)):
+    outwards = outer[0] < 0 or outer[0] > scale[-1]  # 66 below the nineties is no code
+    if (
+        coded
+        and outwards
+        and (rating or len(scale) > 2)
+        and (gap > (1 if recurs else 2) * span or (counts.max() > 2 and gap > span / 4 > 5))
+    ):
         return "sure"
     if whole and outer[0] < 0 <= scale[-1] and all(v > -10 or _is_code(v) for v in outer):
         if outer[0] < -9 or (scale[-1] > 0 and (rating or outer[0] == -9 or (recurs and gap > 5))):

@@ -10,6 +10,7 @@ from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.errors import InputError
 from cvkit._engine.formulas.columns import as_matrix, codes, encode, get_column, plain_numbers
 from cvkit._engine.formulas.parse import Formula
+from cvkit.outcomes.base import Kind
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Layout:
     position: dict[str, int]
     levels: dict[str, list[object]]  # of each text column
     index: pd.Index  # of the user's table
-    event: object = None  # what y = 1 means; None for a numeric outcome
+    kind: Kind = Kind()  # of the outcome, once that is known
     gap: int = 0  # times left out between training and test windows
     totals: int = 0  # rows of the table that only sum up others
     booleans: frozenset[str] = frozenset()  # the columns that hold True and False
@@ -42,8 +43,8 @@ class Sample:
         return len(self.rows)
 
     @property
-    def binary(self) -> bool:
-        return self.layout.event is not None
+    def kind(self) -> Kind:
+        return self.layout.kind
 
     def column(self, name: str) -> Floats:
         return self.values[:, self.layout.position[name]]

@@ -1,7 +1,4 @@
-"""Faster routes to the predictions of the refit loop in `cvkit.core.loop`. Each is tested equal to it.
-
-Nothing here is needed to understand a result.
-"""
+"""Faster routes to the predictions of `cvkit.core.loop`. Each is tested equal to it."""
 
 from collections.abc import Sequence
 
@@ -16,23 +13,35 @@ from cvkit._engine.shortcuts.small_folds import without_folds
 from cvkit._engine.shortcuts.weighted import all_at_once
 from cvkit.core.folds import Splits
 from cvkit.models.model import Model
+from cvkit.outcomes.base import Kind
 
 
 def take_shortcut(model: Model, sample: Sample, splits: Splits, out: Floats) -> Sequence[int]:
     """Write predictions into `out`, and return the numbers of the splits still to be refitted."""
-    formula = sample.layout.formula
-    if not model.is_ordinary or model.impute or model.selects or formula.learns:
+    formula, link = sample.layout.formula, sample.kind.link
+    if link is None or not model.is_ordinary or model.impute or model.selects or formula.learns:
         return range(len(splits))
     # With an intercept, standardising changes nothing, and probabilities average to the base rate.
-    if (model.standardize or sample.binary) and not formula.intercept:
+    if (model.standardize or link == "logit") and not formula.intercept:
         return range(len(splits))
     if splits.pairs is not None and np.mean([len(t) for t, _ in splits.pairs]) < splits.n / 20:
         return range(len(splits))  # small training sets are quicker one by one
     Q = orthonormal(Design(sample).matrix(sample), formula.intercept)
-    if sample.binary or splits.pairs is not None:
-        return all_at_once(Q, sample.y, sample.binary, splits, out)
+    if link == "logit" or splits.pairs is not None:
+        return all_at_once(Q, sample.y, link == "logit", splits, out)
     rows, p = splits.n / splits.k, Q.shape[1]
     enough = 150 if splits.groups is not None else 30_000 / p  # where the two routes tie
     if rows > max(2 * p, enough) and splits.k <= 50:
         return without_large_folds(Q, sample.y, splits, out)
     return without_folds(Q, sample.y, splits, out)
+
+
+def training_means(sample: Sample, splits: Splits, out: Floats) -> bool:
+    """Write each row's training mean into `out`, if that is the baseline and a shortcut serves."""
+    if splits.pairs is not None or type(sample.kind).baseline is not Kind.baseline:
+        return False
+    y = sample.y
+    for predicted, folds in zip(out, splits.folds + 1, strict=True):
+        sums, sizes = np.bincount(folds, y)[1:], np.bincount(folds)[1:]
+        predicted[:] = np.r_[np.nan, (y.sum() - sums) / (len(y) - sizes)][folds]
+    return True

@@ -19,9 +19,9 @@ MOST_STEPS = 12  # from the full-sample fit; a split that needs more goes to the
 Grams = Callable[[Floats], Floats]
 
 
-def all_at_once(Q: Floats, y: Floats, binary: bool, splits: Splits, out: Floats) -> list[int]:
+def all_at_once(Q: Floats, y: Floats, logistic: bool, splits: Splits, out: Floats) -> list[int]:
     """Write predictions into `out`. Returns the splits that need the loop."""
-    start, settled = maximum_likelihood(Q, y) if binary else (Q.T @ y, True)
+    start, settled = maximum_likelihood(Q, y) if logistic else (Q.T @ y, True)
     if not settled:
         return list(range(len(splits)))
     grams, unsafe = _grams(Q), []
@@ -30,10 +30,10 @@ def all_at_once(Q: Floats, y: Floats, binary: bool, splits: Splits, out: Floats)
         repeats, folds = np.divmod(numbers, splits.k)
         tested = splits.folds[repeats] == folds[:, None]
         counts = 1.0 - tested if splits.pairs is None else _counts(splits, numbers)
-        coefficients, safe = (_logistic if binary else _linear)(Q, y, counts, start, grams)
+        coefficients, safe = (_logistic if logistic else _linear)(Q, y, counts, start, grams)
         which, rows = np.nonzero(tested)
         values = (coefficients @ Q.T)[tested]
-        out[repeats[which], rows] = expit(values) if binary else values
+        out[repeats[which], rows] = expit(values) if logistic else values
         unsafe += numbers[~safe].tolist()
     return unsafe
 

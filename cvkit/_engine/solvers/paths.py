@@ -12,7 +12,7 @@ from cvkit._engine.solvers.lasso import solve_lasso
 
 
 def fit_paths(
-    problems: list[tuple[Floats, Floats]], penalties: Floats, lasso: bool, binary: bool
+    problems: list[tuple[Floats, Floats]], penalties: Floats, lasso: bool, logistic: bool
 ) -> tuple[Floats, Floats]:
     """Intercepts (sets × penalties) and slopes (sets × penalties × columns) for centred Xs."""
     X, y, shares = _stack(problems)
@@ -20,7 +20,7 @@ def fit_paths(
     if not lasso and X.shape[2] > X.shape[1]:  # ridge slopes lie in the span of the rows
         rotation = np.linalg.qr(X.mT)[0]
         X = X @ rotation
-    intercepts, slopes = (_logistic if binary else _linear)(X, y, shares, penalties, lasso)
+    intercepts, slopes = (_logistic if logistic else _linear)(X, y, shares, penalties, lasso)
     return intercepts, slopes if rotation is None else slopes @ rotation.mT
 
 

@@ -9,13 +9,13 @@ from typing import Any
 import ipywidgets as widgets
 
 from cvkit._engine.checks.columns import describe
+from cvkit._engine.display import as_html
 from cvkit._engine.messages import Fix
 from cvkit._engine.names import quote
 from cvkit.app.form.fixes import Buttons
 from cvkit.app.settings import assignments, missing_codes
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
-from cvkit.results.display import as_html
 
 AUTOMATIC = ("detect", "")
 ENCODINGS = {

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from cvkit._engine.checks.columns import not_predictors
+from cvkit._engine.display import NO_MATHS, as_html
 from cvkit._engine.errors import InputError
 from cvkit._engine.messages import Fix, Message
 from cvkit.app.analysis import Analysis
@@ -18,7 +19,6 @@ from cvkit.app.form.fixes import Buttons, as_button
 from cvkit.app.settings import model_names
 from cvkit.reading import read_table
 from cvkit.reporting import LANGUAGES
-from cvkit.results.display import NO_MATHS, as_html
 from cvkit.splitting.choose import DEFAULT_K, DEFAULT_REPEATS
 from cvkit.splitting.folds import LeaveOneOut
 

@@ -6,12 +6,12 @@ from base64 import b64encode
 from dataclasses import replace
 from pathlib import Path
 
+from cvkit._engine.display import as_html
 from cvkit._engine.messages import worded
 from cvkit.app.folder import FILES
 from cvkit.app.form.fixes import as_button
 from cvkit.reporting import report
 from cvkit.results.comparison import Comparison
-from cvkit.results.display import as_html
 
 CSS = """<style>
 .cvkit-form .widget-html-content { line-height: 1.5; min-width: 0; overflow-wrap: anywhere }

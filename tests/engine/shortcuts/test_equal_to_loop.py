@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,7 +8,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import cvkit
-from cvkit import loop, shortcuts
+from cvkit._engine import shortcuts
+from cvkit.core import loop
 
 FORMULAS = ["y ~ .", "y ~ a * g + b", "y ~ 0 + a + b", "y ~ 1", "y ~ a + c + I(a - c) + rare"]
 SPLITTERS = [
@@ -53,6 +56,10 @@ def test_cross_validation(seed, binary, formula, cv):
     fast, plain = (cvkit.cross_validate(formula, data, cv, shortcut=s) for s in (True, False))
     assert_allclose(fast.predictions, plain.predictions, rtol=1e-6, atol=1e-6)
     assert fast.notes == plain.notes
+    # The same predictions, scored by the shortcut and by the textbook's functions.
+    plain = cvkit.Result(replace(fast.held_out, shortcut=False), [])
+    for table in ("scores", "fold_scores", "baseline_scores"):
+        assert_allclose(getattr(fast, table), getattr(plain, table), rtol=1e-6, atol=1e-9)
 
 
 @given(st.integers(0, 10**6), st.sampled_from([*FORMULAS, "y ~ a + c + g"]), st.sampled_from(LARGE))

@@ -63,7 +63,7 @@ class TestScores:
 
 class TestRows:
     def test_models_share_the_complete_rows(self):
-        data = pd.read_csv(Path(__file__).parent / "files" / "clean.csv")
+        data = pd.read_csv(Path(__file__).parents[1] / "files" / "clean.csv")
         models = {"A": "y ~ selfLR + age", "B": "y ~ selfLR + age + income"}
         both = compare(models, data, LOO)
         assert both["A"].n == both["B"].n == 170

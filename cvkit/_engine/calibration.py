@@ -1,4 +1,4 @@
-"""Calibration: do predictions mean what they say? Sets lie end to end, as in `cvkit.core.scores`."""
+"""Calibration: do predictions mean what they say? Sets lie end to end, as in `sets`."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,8 @@ import numpy as np
 from scipy.special import expit, logit
 
 from cvkit._engine.arrays import Bools, Floats, Ints
-from cvkit.core.scores import SUREST, Scores, means, variances
+from cvkit._engine.sets import Scores, means, variances
+from cvkit.core.scores import SUREST
 
 MOST_ERROR = 0.4  # a slope with a larger standard error is not given
 NO_SLOPE = (
@@ -16,7 +17,7 @@ NO_SLOPE = (
 
 
 def calibration(
-    y: Floats, predicted: Floats, sizes: Ints, binary: bool, baseline: Floats | None = None
+    y: Floats, predicted: Floats, sizes: Ints, logistic: bool, baseline: Floats | None = None
 ) -> Scores:
     """The slope (ideally 1) and the intercept with that slope held at 1 (ideally 0).
 
@@ -26,11 +27,11 @@ def calibration(
     Holding out high outcomes lowers the training mean, which would drag a pooled slope down. So
     the slope measures each prediction from its `baseline`, the training mean, if that is given.
     """
-    scale: Callable[[Floats], Floats] = log_odds if binary else np.asarray
+    scale: Callable[[Floats], Floats] = log_odds if logistic else np.asarray
     x = scale(predicted) - (0 if baseline is None else scale(baseline))
     spread = variances(x, sizes)
     spread[spread < 1e-16 * variances(y, sizes)] = np.nan  # only rounding error
-    if not binary:
+    if not logistic:
         slope = means((x - np.repeat(means(x, sizes), sizes)) * y, sizes) / spread
         return {"slope": slope, "intercept": means(y - predicted, sizes)}
     with np.errstate(all="ignore"):  # a set with no answer ends as NaN
@@ -38,15 +39,15 @@ def calibration(
         return {"slope": slope, "intercept": _intercept(y, scale(predicted), sizes)}
 
 
-def too_weak(y: Floats, predictions: Floats, tested: Bools, binary: bool) -> bool:
+def too_weak(y: Floats, predictions: Floats, tested: Bools, logistic: bool) -> bool:
     """Whether the slope's standard error is too large, over the rows of `predictions`.
 
     A slope divides by the spread of the predictions. If that is small, the luck of the training
     sets makes up much of it, and the slope can be far below zero for a model that is right.
     """
     sizes, outcomes = tested.sum(axis=1), np.broadcast_to(y, tested.shape)[tested]
-    x = log_odds(predictions[tested]) if binary else predictions[tested]
-    noise = 1 / variances(outcomes, sizes) if binary else variances(outcomes - x, sizes)
+    x = log_odds(predictions[tested]) if logistic else predictions[tested]
+    noise = 1 / variances(outcomes, sizes) if logistic else variances(outcomes - x, sizes)
     return not np.sqrt(np.nan_to_num(noise) / variances(x, sizes) / sizes).mean() <= MOST_ERROR
 
 

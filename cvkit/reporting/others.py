@@ -1,0 +1,79 @@
+"""What is said of a bootstrap, an external validation and a learning curve."""
+
+from numbers import Integral
+
+import numpy as np
+import pandas as pd
+
+from cvkit._engine.rrandom import RRandom
+from cvkit._engine.seeds import DEFAULT_SEED, Seed
+from cvkit.core.folds import Splits
+from cvkit.reporting import designs, formulas, methods
+from cvkit.reporting.phrase import Phrase, Statistic
+from cvkit.reporting.subject import Subject
+
+
+def bootstrap(
+    result: Subject, scores: pd.DataFrame, resamples: int, memorises: bool, seed: Seed
+) -> list[Phrase]:
+    said = [*_opening(result), Phrase("bootstrap", n=resamples)]
+    if (groups := result.sample.groups) is not None:
+        said.append(Phrase("bootstrap_groups", n=int(groups.max()) + 1))
+    said += [Phrase("bootstrap_left_out")] * memorises
+    if seed is None or isinstance(seed, Integral):
+        said.append(Phrase("bootstrap_seed", seed=str(DEFAULT_SEED if seed is None else seed)))
+    elif isinstance(seed, RRandom):
+        said.append(Phrase("bootstrap_seed_r", seed=str(seed.seed)))
+    said.append(designs.rows(result))
+    for name, phrase in _named(result, scores.corrected).items():
+        row = scores.loc[name].map(Statistic)
+        said.append(Phrase("corrected", name=phrase, fit=row.apparent, score=row.corrected))
+    if np.isfinite(slope := scores.corrected.get("slope", np.nan)):
+        said.append(Phrase("corrected_slope", slope=slope))
+    return said
+
+
+def external(result: Subject, scores: pd.DataFrame, n: int, dropped: int) -> list[Phrase]:
+    said = [*_opening(result), designs.rows(result), Phrase("external", n=n)]
+    said += [Phrase("external_dropped", n=dropped)] * bool(dropped)
+    for name, phrase in _named(result, scores.external).items():
+        row = scores.loc[name].map(Statistic)
+        said.append(Phrase("external_score", name=phrase, fit=row.in_sample, score=row.external))
+    if np.isfinite(scores.external.get("slope", np.nan)):
+        said.append(Phrase("calibration", **scores.external[["slope", "intercept"]]))
+    return said
+
+
+def learning(result: Subject, splits: Splits, scores: pd.Series, unit: str) -> list[Phrase]:
+    key = "evaluated_repeatedly" if splits.repeats > 1 else "evaluated"
+    who, name = Phrase("models", count=1), designs.score_name(result.sample.kind)
+    return [
+        *_opening(result),
+        Phrase(key, who=who, count=1, scheme=designs.scheme(splits), repeats=splits.repeats),
+        *designs.details(result, splits, shared_stream=False),
+        Phrase(
+            "learning",
+            name=name,
+            least=Phrase(f"unit_{unit}", n=int(scores.index[0])),
+            most=Phrase(f"unit_{unit}", n=int(scores.index[-1])),
+            first=Statistic(scores.iloc[0]),
+            last=Statistic(scores.iloc[-1]),
+        ),
+    ]
+
+
+def _opening(result: Subject) -> list[Phrase]:
+    n, steps = result.n_predictors, methods.steps(result)
+    predictors = Phrase("predictors" if n else "no_predictors", n=n)
+    return [
+        designs.aim(formulas.outcome(result), result.sample.kind),
+        Phrase("model_was", method=methods.method(result), predictors=predictors),
+        *[Phrase("steps", steps=steps)] * bool(steps),
+    ]
+
+
+def _named(result: Subject, scores: pd.Series) -> dict[str, Phrase]:
+    """The headline score, and the AUC if there is one."""
+    kind = result.sample.kind
+    names = [name for name in (kind.headline, "auc") if np.isfinite(scores.get(name, np.nan))]
+    return {name: designs.score_name(kind, name) for name in names}

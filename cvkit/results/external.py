@@ -1,0 +1,91 @@
+"""The result of an external validation."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from cvkit._engine.arrays import Floats
+from cvkit._engine.errors import InputError, counted
+from cvkit._engine.formulas.sample import Sample
+from cvkit.models.fit import Fit
+from cvkit.models.model import Model
+from cvkit.reporting import others
+from cvkit.reporting.phrase import Phrase
+from cvkit.results.base import OfOneModel
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(repr=False, eq=False)
+class External(OfOneModel):
+    """What `external_validate` returns.
+
+    `observed` and `predictions` are on the new table's index. `final_model` is the fit to the
+    first table, and `notes` lists what you should know, such as rows that were dropped.
+    """
+
+    model: Model
+    sample: Sample  # the first table
+    final_model: Fit
+    observed: pd.Series  # 0 and 1 for a yes/no outcome
+    predictions: pd.Series
+    notes: list[str]
+
+    def __post_init__(self) -> None:
+        if not self.n:
+            raise InputError(
+                "The new table needs a complete row, but each lacks a value. Check it."
+            )
+        if lost := len(self.observed) - self.n:
+            self.notes.append(
+                f"Dropped from the new table for missing values: {counted(lost, 'row')}."
+            )
+        self.notes += [f"{warning}." for warning in self.final_model.warnings]
+
+    @property
+    def n(self) -> int:
+        """The number of new rows that were scored."""
+        return len(self._pairs[0])
+
+    @property
+    def scores(self) -> pd.Series:
+        """The scores and calibration on the new table. R² is around the new table's own mean."""
+        return self._score(*self._pairs)
+
+    def summary(self) -> pd.DataFrame:
+        """In-sample and external scores, and a baseline that predicts the first table's mean."""
+        y, predicted = self._pairs
+        baseline = np.full(predicted.shape, self.sample.kind.baseline(self.sample.y))
+        columns = {
+            "in_sample": self._score(self.sample.y, self.final_model.predict_sample(self.sample)),
+            "external": self.scores,
+            "baseline": self._score(y, baseline),
+        }
+        return pd.DataFrame(columns)
+
+    def plot(self) -> "Figure":
+        """The calibration plot on the new table."""
+        from cvkit.plots import plot_calibration
+
+        y, predicted = self._pairs
+        if predicted.ndim > 1:  # each class's probability, against whether it was that class
+            y, predicted = np.eye(predicted.shape[1])[y.astype(int)].ravel(), predicted.ravel()
+        return plot_calibration(y, predicted)
+
+    def phrases(self) -> list[Phrase]:
+        return others.external(self, self.summary(), self.n, len(self.observed) - self.n)
+
+    @property
+    def _pairs(self) -> tuple[Floats, Floats]:
+        y, predicted = self.observed.to_numpy(), self.predictions.to_numpy()
+        known = ~np.isnan(np.column_stack([y, predicted])).any(axis=1)
+        return y[known], predicted[known]
+
+    def _heading(self) -> list[str]:
+        return [self.title, f"Fitted to {len(self.sample):,} rows; scored on {self.n:,} new rows"]
+
+    def _table(self) -> pd.DataFrame:
+        return self.summary().rename(index=self.labels, columns={"in_sample": "in-sample"})
