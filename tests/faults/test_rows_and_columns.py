@@ -46,7 +46,9 @@ class TestRowNumbers:
         assert r2("y ~ .", table.assign(**{name: numbers})) == r2("y ~ .", table)
 
     def test_with_gaps_in_a_table_sorted_by_group(self, burnout):
-        table = burnout.sort_values("y", key=lambda y: y > 0).assign(code=7 * np.arange(80) + np.arange(80) % 3)
+        table = burnout.sort_values("y", key=lambda y: y > 0).assign(
+            code=7 * np.arange(80) + np.arange(80) % 3
+        )
         assert [each.key for each in doubts("y ~ .", table)] == ["row numbers"]
         assert r2("y ~ . - code", table) == pytest.approx(0.12, abs=0.02)
 
