@@ -9,6 +9,7 @@ parts:
       - file: choosing-a-design
       - file: faq
       - file: coming-from-r
+      - file: inside
       - file: glossary
       - file: instructors
       - file: reproduction

@@ -4,11 +4,12 @@ import pandas as pd
 import pytest
 from sklearn.model_selection import KFold
 
-from cvkit import cli, datasets, reproduce
+from cvkit import datasets, reproduce
+from cvkit.app import command
 
 
 def test_the_command_shows_every_number_matching(capsys):
-    assert cli.main(["reproduce"]) == 0
+    assert command.main(["reproduce"]) == 0
     printed = capsys.readouterr().out
     ledger = pd.read_csv(datasets.FOLDER / "published.csv")
     assert ledger["id"].str.startswith("burnout.").sum() == 11
@@ -25,7 +26,7 @@ def folder(tmp_path, monkeypatch):
 def test_one_wrong_last_digit_fails(folder, capsys):
     ledger = folder / "published.csv"
     ledger.write_bytes(ledger.read_bytes().replace(b",.284,", b",.283,"))
-    assert cli.main(["reproduce"]) == 1
+    assert command.main(["reproduce"]) == 1
     assert capsys.readouterr().out.count("MISMATCH") == 1
 
 

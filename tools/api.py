@@ -3,10 +3,11 @@
 import inspect
 import re
 import textwrap
-from functools import cached_property
+from functools import cached_property, partial
 from pkgutil import resolve_name
 from typing import Any
 
+from cvkit.core import bootstrap, external, folds, loop, pooling, scores, validate
 from tools import PageError
 
 # Each name is what follows `cvkit.`.
@@ -25,6 +26,23 @@ RETURNED = "Result Comparison Fit Tuning Optimism External LearningCurve Splits"
 WITH_MEMBERS = ("Analysis", "RRandom", "course.Practice")
 EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 CODE_WIDTH = 80
+
+
+def source(function: Any) -> str:
+    """A function as the package has it. A long docstring is left to the reference."""
+    code = re.sub(
+        r'(?s)("""[^\n]*)\n\n(?:(?!""").)*>>>.*?"""', r'\1"""', inspect.getsource(function)
+    )
+    return f"```python\n{code}```"
+
+
+# For `<!-- insert source_k_fold -->` and the like.
+SOURCES = {
+    f"source_{name}": partial(source, thing)
+    for module in (folds, loop, scores, pooling, validate, bootstrap, external)
+    for name, thing in vars(module).items()
+    if inspect.isfunction(thing) and thing.__module__ == module.__name__
+}
 
 
 def markdown() -> str:

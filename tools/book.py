@@ -28,6 +28,7 @@ INSERTS = {
     "package": api.markdown,
     "options": options.markdown,
     "repository": site.repository_link,
+    **api.SOURCES,
 }
 INSERT = re.compile(r"^<!-- insert (\w+) -->$", re.MULTILINE)
 

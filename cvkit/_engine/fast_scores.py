@@ -48,7 +48,7 @@ def aucs_within(y: Floats, predictions: Floats, labels: Ints) -> Floats:
         starts = np.flatnonzero(np.r_[True, (np.diff(label) != 0) | (np.diff(repeat) != 0)])
         sizes = np.diff(starts, append=len(rows))
         counts = concordant_pairs(y[rows], predictions[some][repeat, rows], sizes)
-        in_order, pairs = (np.bincount(repeat[starts], count) * 1.0 for count in counts)
+        in_order, pairs = (np.bincount(repeat[starts], count).astype(float) for count in counts)
         aucs.append(ratio(in_order, pairs))
     return np.concatenate(aucs)
 

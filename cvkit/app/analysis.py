@@ -85,7 +85,7 @@ class Analysis:
         folder = Path(folder).expanduser().resolve()
         check_folder(folder, Path(self.file).expanduser(), overwrite)
         data = self._read(quiet)
-        script = rerun_script(self, data.attrs["cvkit_source"], folder, lang)
+        script = rerun_script(vars(self), data.attrs["cvkit_source"], folder, lang)
         results = self._compare(data)
         write_folder(results, data, script, folder, lang, overwrite)
         return results

@@ -8,7 +8,7 @@ from copy import deepcopy
 from dataclasses import fields, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -21,9 +21,6 @@ from cvkit.splitting.choose import as_splitter
 from cvkit.splitting.folds import GivenFolds, KFold, LeaveOneOut
 from cvkit.splitting.holdout import Holdout
 from cvkit.splitting.windows import ExpandingWindow, SlidingWindow
-
-if TYPE_CHECKING:
-    from cvkit.app.analysis import Analysis
 
 PACKAGES = ("cvkit-course", "numpy", "pandas", "scipy", "formulaic")
 MODELS = (Model, Ridge, Lasso)
@@ -63,26 +60,28 @@ print("", results, "", results.report({lang}), sep="\\n")
 '''
 
 
-def rerun_script(analysis: "Analysis", source: Mapping[str, Any], folder: Path, lang: str) -> str:
-    """The script's text. `source` is the reader's record of the file and of how it was read."""
+def rerun_script(
+    analysis: Mapping[str, Any], source: Mapping[str, Any], folder: Path, lang: str
+) -> str:
+    """The text, from an `Analysis`'s fields. `source` is the reader's record of the file."""
     # Defaults are spelt out, so that the script means the same if they ever change.
-    splitter: Any = as_splitter(analysis.cv, analysis.groups or None)
+    splitter: Any = as_splitter(analysis["cv"], analysis["groups"] or None)
     if getattr(splitter, "seed", 0) is None:
         splitter = replace(splitter, seed=DEFAULT_SEED)
     settings = {
         "sha256": source["sha256"],
         "reading": source["options"] or None,
-        "models": analysis.models,
+        "models": analysis["models"],
         "cv": splitter,
-        "groups": False if analysis.groups is False else None,
-        "trust": analysis.trust or None,
-        "impute": analysis.impute or None,
-        "event": analysis.event,
+        "groups": False if analysis["groups"] is False else None,
+        "trust": analysis["trust"] or None,
+        "impute": analysis["impute"] or None,
+        "event": analysis["event"],
     }
     versions = {"Python": platform.python_version()} | {name: version(name) for name in PACKAGES}
     return SCRIPT.format(
         versions="\n".join(f"#   {name} {number}" for name, number in versions.items()),
-        path=repr(_seen_from(folder, Path(analysis.file).expanduser())),
+        path=repr(_seen_from(folder, Path(analysis["file"]).expanduser())),
         settings="\n".join(
             _line(name, each) for name, each in settings.items() if each is not None
         ),

@@ -15,7 +15,7 @@ RUNS = {
     "Comparison": lambda f, d, **o: cvkit.compare({"A": f}, d, KFold(4, 2), **o),
     "Optimism": lambda f, d, **o: cvkit.optimism(f, d, 20, **o),
     "External": lambda f, d, **o: cvkit.external_validate(f, d[:50], d[50:], **o),
-    "LearningCurve": lambda f, d, **o: cvkit.learning_curve(f, d, KFold(4), sizes=[30, 60], **o),
+    "LearningCurve": lambda f, d, **o: cvkit.learning_curve(f, d, KFold(4), sizes=[30, 50], **o),
 }
 
 

@@ -171,7 +171,7 @@ def test_refusals():
         with pytest.raises(cvkit.InputError, match="one outcome"):
             cvkit.report({"A": result, "B": other})
     for wrong in ({}, [result], {"A": A}):
-        with pytest.raises(cvkit.InputError, match="needs a result"):
+        with pytest.raises(cvkit.InputError, match="needs a cross-validated result"):
             cvkit.report(wrong)
     with pytest.raises(cvkit.InputError, match="'en', 'pl', 'ja', but it is 'de'"):
         result.report("de")

@@ -86,7 +86,7 @@ def test_the_bootstrap(seed, binary, formula, groups):
     "cv", [*SPLITTERS[1:6], cvkit.ExpandingWindow(train=200, test=50)], ids=repr
 )
 def test_ordinary_data_need_no_refit(monkeypatch, binary, cv):
-    monkeypatch.setattr(loop, "refit", None)
+    monkeypatch.setattr(loop, "refit", lambda *_: pytest.fail("A fold was refitted."))
     data = cvkit.simulate(400, noise=2).assign(site=np.arange(400) % 9)
     result = cvkit.cross_validate("I(y > 0) ~ ." if binary else "y ~ .", data, cv)
     assert result.predictions.notna().any().all()
@@ -111,7 +111,7 @@ def test_ordinary_data_need_no_refit(monkeypatch, binary, cv):
 def test_each_route_answers_alone(monkeypatch, route, cv):
     data = cvkit.simulate(9000, noise=9).assign(site=np.arange(9000) ** 2 // 9_000_000)
     plain = cvkit.cross_validate("y ~ . - site", data, cv, shortcut=False)
-    monkeypatch.setattr(loop, "refit", None)
+    monkeypatch.setattr(loop, "refit", lambda *_: pytest.fail("A fold was refitted."))
     for other in {"without_large_folds", "without_folds", "all_at_once"} - {route}:
         monkeypatch.setattr(shortcuts, other, None)
     fast = cvkit.cross_validate("y ~ . - site", data, cv)
