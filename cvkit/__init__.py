@@ -13,7 +13,7 @@ from cvkit._engine.rrandom import RRandom
 from cvkit.app.analysis import Analysis
 from cvkit.core.bootstrap import optimism
 from cvkit.core.external import external_validate
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 from cvkit.core.validate import compare, cross_validate, fit
 from cvkit.models.fit import Fit
 from cvkit.models.model import Model

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -22,7 +23,7 @@ WORKERS = 2
 OURS = ".cvkit-build"  # Marks a folder whose contents the next build may replace.
 
 # What the build writes in place of a line such as `<!-- insert ledger -->`.
-INSERTS = {
+INSERTS: dict[str, Callable[[], str]] = {
     "ledger": ledger.tables,
     "versions": ledger.versions,
     "package": api.markdown,

@@ -15,6 +15,7 @@ from cvkit._engine.checks.totals import summary_rows
 from cvkit._engine.errors import InputError, unknown_column
 from cvkit._engine.formulas.parse import Formula
 from cvkit._engine.formulas.sample import Sample
+from cvkit._engine.formulas.table import Table
 from cvkit._engine.messages import Message
 from cvkit._engine.options import Options
 from cvkit.core.loop import predict_held_out
@@ -22,30 +23,29 @@ from cvkit.models.model import Model
 from cvkit.splitting.folds import KFold
 
 
-def without_totals(data: pd.DataFrame, formula: Formula) -> tuple[pd.DataFrame, Bools]:
+def without_totals(table: Table, formula: Formula) -> tuple[Table, Bools]:
     """The table with its rows of totals blanked, and which those are."""
-    outcome = data[formula.outcome.columns[0]]
-    numeric = outcome.ndim == 1 and outcome.dtype.kind in "iuf"
-    totals = summary_rows(data, outcome.to_numpy(float, na_value=np.nan) if numeric else None)
-    if not totals.any() or not data.columns.is_unique:
-        return data, np.zeros(len(data), bool)
-    data = data.apply(lambda column: column.mask(totals)).__finalize__(data)
+    name = formula.outcome.columns[0]
+    totals = summary_rows(table, table.encoded(name)[0] if name in table.plain else None)
+    if not totals.any() or not table.is_unique:
+        return table, np.zeros(len(totals), bool)
+    data = table.frame.apply(lambda column: column.mask(totals)).__finalize__(table.frame)
     for name in data.select_dtypes(["object", "string"]):  # a label may have made numbers text
         if (numbers := pd.to_numeric(data[name], errors="coerce")).count() == data[name].count():
             data[name] = numbers
-    return data, totals
+    return Table(data), totals
 
 
 def value_doubts(
     models: Sequence[Model],
     samples: Sequence[Sample],
-    data: pd.DataFrame,
+    table: Table,
     options: Options,
     strata: list[Any] | None,
 ) -> list[Message]:
     """Far values come first, and their rows are set aside, since they would hide the rest."""
-    typed, trusted = _answers(data, options)
-    examination = Examination(data, samples, typed)
+    typed, trusted = _answers(table, options)
+    examination = Examination(table, samples, typed)
     if np.isinf(examination.X).any():
         return []  # the fit names the cell
     far = list(examination.far_values(trusted))
@@ -54,11 +54,15 @@ def value_doubts(
         if len(rest) < 10:
             return [doubt for doubt, _ in far]
         samples = [sample.take(rest) for sample in samples]
-        examination = Examination(data, samples, typed)
+        examination = Examination(table, samples, typed)
     doubts = [doubt for doubt, _ in far] + examination.predictors(trusted)
     if strata is not None:
         who = examination.people(trusted, partial(_trial, models, samples))
-        if who and strata and data[strata[0]].nunique() >= who[0].values.get("people", np.inf):
+        if (
+            who
+            and strata
+            and table.frame[strata[0]].nunique() >= who[0].values.get("people", np.inf)
+        ):
             return doubts  # strata by person say that each is meant to be on both sides
         named = {each.values.get("column") for each in who}
         doubts = [each for each in doubts if each.values.get("column", "") not in named] + who
@@ -85,30 +89,30 @@ def _trial(models: Sequence[Model], samples: Sequence[Sample], groups: Ints | No
     return np.array(scores)
 
 
-def far_in_new_table(data: pd.DataFrame, sample: Sample, options: Options) -> list[Message]:
-    typed, trusted = _answers(data, options)
-    far = [doubt for doubt, _ in Examination(data, [sample], typed).far_values(trusted)]
+def far_in_new_table(table: Table, sample: Sample, options: Options) -> list[Message]:
+    typed, trusted = _answers(table, options)
+    far = [doubt for doubt, _ in Examination(table, [sample], typed).far_values(trusted)]
     return [Message("In the new table: ", each, key=each.key, **each.values) for each in far]
 
 
 def left_out_of_dot(
-    data: pd.DataFrame, formulas: Sequence[Formula], options: Options, ask_who: bool
+    table: Table, formulas: Sequence[Formula], options: Options, ask_who: bool
 ) -> dict[str, str]:
     """The columns that are no predictors, with the reason."""
-    typed, trusted = _answers(data, options)
+    typed, trusted = _answers(table, options)
     swept_in = dict.fromkeys(name for each in formulas for name in each.swept_in)
     names = [name for name in swept_in if name not in typed and name not in trusted]
-    left_out = not_predictors(data, names, formulas[0].outcome.columns[0]) if names else {}
+    left_out = not_predictors(table, names, formulas[0].outcome.columns[0]) if names else {}
     ids = [] if ask_who else filter(ID_NAME.fullmatch, names)  # or else the user is asked
-    return {name: "IDs" for name in ids if _holds_ids(data[name])} | left_out
+    return {name: "IDs" for name in ids if _holds_ids(table.frame[name])} | left_out
 
 
-def _answers(data: pd.DataFrame, options: Options) -> tuple[set[str], list[str]]:
+def _answers(table: Table, options: Options) -> tuple[set[str], list[str]]:
     """The columns whose type the user gave, here or to the reader, and those that are trusted."""
     trusted = [options.trust] if isinstance(options.trust, str) else list(options.trust)
-    for name in (name for name in trusted if name not in data.columns):
-        raise unknown_column(name, data.columns)
-    when_read = data.attrs.get("cvkit_source", {}).get("options", {}).get("types", {})
+    for name in (name for name in trusted if name not in table.kinds):
+        raise unknown_column(name, table.names)
+    when_read = table.frame.attrs.get("cvkit_source", {}).get("options", {}).get("types", {})
     return {*(options.types or {}), *when_read}, trusted
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from cvkit._engine.errors import InputError
 from cvkit._engine.formulas.sample import Sample
-from cvkit.core.folds import Split, Splits
+from cvkit.core.splits import Split, Splits
 from cvkit.models.fit import Fit
 from cvkit.models.model import Model
 

@@ -9,14 +9,15 @@ import pandas as pd
 from cvkit._engine.arrays import Bools
 from cvkit._engine.checks.columns import describe
 from cvkit._engine.checks.table import ask, cell_doubts, describe_totals
-from cvkit._engine.errors import InputError, counted, unknown_column
+from cvkit._engine.errors import InputError, counted, listed, unknown_column
 from cvkit._engine.examine import far_in_new_table, left_out_of_dot, value_doubts, without_totals
 from cvkit._engine.formulas.outcome import read_outcome
 from cvkit._engine.formulas.parse import parse
 from cvkit._engine.formulas.sample import Sample, read_like, read_predictors
+from cvkit._engine.formulas.table import Table
 from cvkit._engine.messages import Fix, Message
 from cvkit._engine.options import CV, ModelLike, Options
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 from cvkit.models.choose import as_model
 from cvkit.models.model import Model
 from cvkit.outcomes import kind_of
@@ -71,14 +72,14 @@ def prepare_new(
     formula, data = training.layout.formula, options.table(data)
     for name in {*formula.outcome.columns, *formula.columns} - set(data.columns):
         raise unknown_column(name, data.columns)
-    data, totals = without_totals(data, formula)
-    observed = read_outcome(formula.outcome, data)
-    sample = replace(read_like(training.layout, data), y=observed.values)
+    table, totals = without_totals(Table(data), formula)
+    observed = read_outcome(formula.outcome, table)
+    sample = replace(read_like(training.layout, table.frame), y=observed.values)
     if len(sample := sample.take(np.flatnonzero(~np.isnan(sample.y)))):
-        ask(far_in_new_table(data, sample, options))
+        ask(far_in_new_table(table, sample, options))
     y = pd.Series(training.kind.code(observed), data.index)
     skipped = Message("New table: ", describe_totals(data.index, np.flatnonzero(totals)))
-    return (data[~totals], y[~totals], [skipped]) if totals.any() else (data, y, [])
+    return (table.frame[~totals], y[~totals], [skipped]) if totals.any() else (data, y, [])
 
 
 def _samples(
@@ -92,16 +93,16 @@ def _samples(
     """Read and check each model's columns. `roles` holds the strata, groups and time, where set."""
     columns = data.columns.tolist()
     formulas = [parse(model.formula, columns, reserved) for model in models]
-    data, totals = without_totals(data, formulas[0])
-    if left_out := left_out_of_dot(data, formulas, options, ask_who):
+    table, totals = without_totals(Table(data), formulas[0])
+    if left_out := left_out_of_dot(table, formulas, options, ask_who):
         formulas = [parse(model.formula, columns, reserved | set(left_out)) for model in models]
 
-    unreadable = cell_doubts(data, formulas)
+    unreadable = cell_doubts(table, formulas)
     if not unreadable.keys().isdisjoint(name for f in formulas for name in f.outcome.columns):
         ask(list(unreadable.values()))
     formulas = [formula.without(unreadable) for formula in formulas]  # to find the other doubts
-    outcome = _shared_outcome([read_outcome(each.outcome, data) for each in formulas])
-    samples = [read_predictors(formula, data) for formula in formulas]
+    outcome = _shared_outcome([read_outcome(each.outcome, table) for each in formulas])
+    samples = [read_predictors(formula, table) for formula in formulas]
     used, notes = _complete_rows(models, samples, outcome, roles, totals)
     observed = replace(outcome, values=outcome.values[used])
     for number, (model, sample) in enumerate(zip(models, samples, strict=True)):
@@ -112,13 +113,16 @@ def _samples(
         samples[number] = replace(sample, y=y, layout=layout)
 
     strata = [roles["strata"].name] if "strata" in roles else []
-    doubts = value_doubts(models, samples, data, options, strata if ask_who else None)
+    doubts = value_doubts(models, samples, table, options, strata if ask_who else None)
     ask([*unreadable.values(), *doubts])
-    samples = [model.attach(sample, data) for model, sample in zip(models, samples, strict=True)]
-    if len({sample.kind.name for sample in samples}) > 1:
+    samples = [
+        model.attach(sample, table.frame) for model, sample in zip(models, samples, strict=True)
+    ]
+    if len(kinds := {sample.kind.name for sample in samples}) > 1:
         raise InputError(
-            f"Models must be scored alike, but some treat {outcome.label!r} as one kind of "
-            "outcome and some as another. Use classifiers with logistic regression, not regressors."
+            f"Models must be scored alike, but they treat {outcome.label!r} as "
+            f"{listed(sorted(kinds))}. A regressor takes even a yes/no outcome for a number.",
+            Fix("Or give each the same kind, as in {}.", "python", "Model(..., outcome='number')"),
         )
     notes += [describe_totals(data.index, np.flatnonzero(totals))] if totals.any() else []
     return samples, used, notes + ([describe(left_out)] if left_out else [])

@@ -13,9 +13,10 @@ from cvkit._engine.formulas.sample import Sample
 from cvkit._engine.options import Missing, ModelLike, Options, Scoring, Types
 from cvkit._engine.prepare import prepare_one
 from cvkit._engine.seeds import Seed, as_stream
-from cvkit.core.folds import Splits, resample
+from cvkit.core.folds import resample
 from cvkit.core.loop import HeldOut, predict_held_out
-from cvkit.core.pooling import as_table, score_sets
+from cvkit.core.pooling import as_table, score_once, score_sets
+from cvkit.core.splits import Splits
 from cvkit.models.model import Model
 from cvkit.results.optimism import Optimism
 from cvkit.splitting.base import Column
@@ -80,19 +81,32 @@ def bootstrap(
     grouped = replace(sample, groups=everyone) if sample.groups is None else sample
     held_out = predict_held_out(model, grouped, splits, shortcut, n_jobs)
 
-    # Most original rows are in a resample too. A model that can memorise them would stay flattered.
+    # Most original rows are in a resample too. A model that can memorise rows, because it is not
+    # linear or has very many columns, would stay flattered. It is tested on the others alone.
     memorises = final_model.can_memorise(sample)
     tested = [np.setdiff1d(everyone, rows) if memorises else everyone for rows in drawn]
     training, test = score_resamples(held_out, drawn), score_resamples(held_out, tested)
-    return Optimism(held_out, sample, final_model, training, test, memorises, seed, notes)
+    apparent = score_once(sample.kind, sample.y, final_model.predict_sample(sample))
+    scores = correct(apparent, training, test)
+    return Optimism(held_out, sample, final_model, scores, training, test, memorises, seed, notes)
+
+
+def correct(apparent: pd.Series, training: pd.DataFrame, test: pd.DataFrame) -> pd.DataFrame:
+    """Optimism is how much better a fit looks on its own resample. Subtract it."""
+    known = training.notna() & test.notna()
+    table = pd.DataFrame({"apparent": apparent})
+    table["training"], table["test"] = training[known].mean(), test[known].mean()
+    table["optimism"] = table["training"] - table["test"]
+    table["corrected"] = table["apparent"] - table["optimism"]
+    return table
 
 
 def score_resamples(held_out: HeldOut, sets: list[Ints]) -> pd.DataFrame:
     """Score the fit to each resample on its own set of rows. An empty set has no score."""
     empty = [len(rows) == 0 for rows in sets]
     sets = [rows if len(rows) else held_out.splits.tested(0) for rows in sets]
-    scores = score_sets(held_out, enumerate(sets), fast_scores.on_rows(held_out, sets))
-    scores |= fast_scores.calibrations(held_out, sets)
+    scores = score_sets(held_out, enumerate(sets), done=fast_scores.on_rows(held_out, sets))
+    scores |= fast_scores.calibrations(held_out, sets)  # the slope and the intercept
     table = as_table(scores, held_out.splits.repeat_index.rename("resample"))
     table.loc[empty] = np.nan
     return table

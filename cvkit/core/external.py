@@ -45,5 +45,5 @@ def external_validate(
 
     new_data, observed, new_notes = prepare_new(new_data, training, options)
     predictions = final_model.predict(new_data)
-    # Its `scores` are each function of `core.scores`, on these outcomes and predictions.
+    # Its `scores` are `pooling.score_once` of these outcomes and predictions.
     return External(model, training, final_model, observed, predictions, notes + new_notes)

@@ -16,7 +16,7 @@ from cvkit._engine.formulas.sample import Sample
 from cvkit._engine.log import Log, naming_the_fold
 from cvkit._engine.shortcuts import take_shortcut, training_means
 from cvkit._engine.workers import run
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 from cvkit.models.model import Model
 
 

@@ -7,42 +7,59 @@ import pandas as pd
 
 from cvkit._engine import fast_scores
 from cvkit._engine.arrays import Floats, Ints
+from cvkit._engine.calibration import calibration
 from cvkit.core.loop import HeldOut, predict_baseline
 from cvkit.core.scores import SUREST, auc, auc_within
+from cvkit.outcomes.base import Kind
 
 
 def pooled_scores(held_out: HeldOut) -> pd.DataFrame:
     """A row for each repeat, which scores all its held-out predictions together.
 
-    The score to report is the mean of these rows. Two scores need more care, below.
+    The score to report is the mean of these rows.
     """
     splits = held_out.splits
     sets = ((repeat, splits.tested(repeat)) for repeat in range(splits.repeats))
-    scores = score_sets(held_out, sets, fast_scores.by_repeat(held_out))
+    scores = score_sets(held_out, sets, done=fast_scores.by_repeat(held_out))
+
+    # Two scores would be biased if they were pooled so simply, and are replaced. See below.
     if "r2" in scores and splits.tests_vary:
         scores["r2"] = 1 - scores["mse"] / variance_of_tested(held_out)
-    if "auc" in scores:
-        scores |= pooled_aucs(held_out)
+    if "auc" in scores and splits.clustered:
+        scores |= aucs_across_folds(held_out)
+    elif "auc" in scores:
+        scores["auc"] = aucs_within(held_out, splits.folds)
     return as_table(scores, splits.repeat_index)
 
 
 def fold_scores(held_out: HeldOut) -> pd.DataFrame:
-    """A row for each fold of each repeat, scored on its own."""
+    """A row for each fold of each repeat, scored on its own. Their mean is "fold-averaged"."""
     sets = ((split.repeat, split.test) for split in held_out.splits)
-    scores = score_sets(held_out, sets, fast_scores.by_fold(held_out))
+    scores = score_sets(held_out, sets, done=fast_scores.by_fold(held_out))
     return as_table(scores, held_out.splits.fold_index)
 
 
 def score_sets(
-    held_out: HeldOut, sets: Iterable[tuple[int, Ints]], done: Mapping[str, Floats]
+    held_out: HeldOut, sets: Iterable[tuple[int, Ints]], done: dict[str, Floats]
 ) -> dict[str, Floats]:
-    """Each score of each set of rows. `done` has those that a shortcut has already given."""
-    y, predictions, scores = held_out.sample.y, held_out.predictions, held_out.sample.kind.scores
-    values: dict[str, list[float]] = {name: [] for name in scores if name not in done}
-    for repeat, rows in sets if values else ():
-        for name in values:
-            values[name].append(scores[name].function(y[rows], predictions[repeat, rows]))
-    return {name: done[name] if name in done else np.array(values[name]) for name in scores}
+    """Each score of each set of rows. `done` has any that a shortcut has already given."""
+    y, predictions = held_out.sample.y, held_out.predictions
+    scores = dict(done)
+    for name, score in held_out.sample.kind.scores.items():
+        if name not in done:
+            sets = list(sets)
+            values = [score.function(y[rows], predictions[repeat, rows]) for repeat, rows in sets]
+            scores[name] = np.array(values)
+    return scores
+
+
+def score_once(kind: Kind, y: Floats, predicted: Floats, calibrate: bool = True) -> pd.Series:
+    """Every score of one set of predictions, and their calibration slope and intercept."""
+    scores = {name: score.function(y, predicted) for name, score in kind.scores.items()}
+    if calibrate and kind.link:
+        line = calibration(y, predicted, np.array([len(y)]), logistic=kind.link == "logit")
+        scores |= {name: value[0] for name, value in line.items()}
+    return pd.Series(scores, dtype=float)
 
 
 def as_table(scores: Mapping[str, Floats], index: pd.Index) -> pd.DataFrame:
@@ -60,41 +77,45 @@ def variance_of_tested(held_out: HeldOut) -> float:
     return float(np.cov(held_out.sample.y, aweights=weights, ddof=0)) or np.nan
 
 
-def pooled_aucs(held_out: HeldOut) -> dict[str, Floats]:
-    """The AUC of each repeat.
+def aucs_within(held_out: HeldOut, labels: Ints) -> Floats:
+    """For each repeat, the AUC over pairs with the same label: usually, in the same fold.
 
     Holding out many events lowers a fold's predictions, since its training set has few. Ranking
-    rows across folds would then make a useless model look worse than chance. So, where folds are
-    random, only pairs within a fold count. Where they are sites or periods, the pairs across them
-    matter too, and each prediction is first measured against its own model's average.
+    rows across folds would then make a useless model look worse than chance. Under leave-one-out
+    no fold holds a pair, so there is no AUC.
+    """
+    y, predictions = held_out.sample.y, held_out.predictions
+    if held_out.shortcut:
+        return fast_scores.aucs_within(y, predictions, labels)
+    aucs = []
+    for p, own in zip(predictions, labels, strict=True):
+        tested = own >= 0
+        aucs.append(auc_within(y[tested], p[tested], own[tested]))
+    return np.array(aucs)
+
+
+def aucs_across_folds(held_out: HeldOut) -> dict[str, Floats]:
+    """Where the folds are sites or periods, the pairs across them matter too.
+
+    To remove the bias above, each prediction is first measured against the average that its own
+    model gave the training rows. For logistic regression, that is their share of events.
     """
     y, splits = held_out.sample.y, held_out.splits
-    if not splits.clustered:
-        return {"auc": aucs_within(held_out, splits.folds)}
-    averages = predict_baseline(held_out).predictions  # a logistic fit's average is the base rate
-    for number, average in held_out.log.averages.items():
+    averages = predict_baseline(held_out).predictions
+    for number, average in held_out.log.averages.items():  # other models' averages may differ
         averages[splits[number].repeat, splits[number].test] = average
     across = []
     for repeat in range(splits.repeats):
         rows = splits.tested(repeat)
-        across.append(
-            auc(y[rows], relative(held_out.predictions[repeat, rows], averages[repeat, rows]))
-        )
+        p, average = held_out.predictions[repeat, rows], averages[repeat, rows]
+        across.append(auc(y[rows], relative(p, average)))
     units = splits.folds if splits.groups is None else np.where(splits.folds < 0, -1, splits.groups)
     return {"auc": np.array(across), "auc_within": aucs_within(held_out, units)}
-
-
-def aucs_within(held_out: HeldOut, labels: Ints) -> Floats:
-    """For each repeat, the AUC over pairs with the same label. An untested row has the label −1."""
-    y, predictions = held_out.sample.y, held_out.predictions
-    if held_out.shortcut:
-        return fast_scores.aucs_within(y, predictions, labels)
-    pairs = zip(predictions, labels, strict=True)
-    return np.array([auc_within(y[own >= 0], p[own >= 0], own[own >= 0]) for p, own in pairs])
 
 
 def relative(p: Floats, average: Floats) -> Floats:
     """The odds of p over the odds of the average, as a probability: one half if they are equal."""
     above, below = p * (1 - average) + SUREST, (1 - p) * average + SUREST
-    shifted = np.where(np.isclose(above, below, rtol=1e-7, atol=0), 0.5, above / (above + below))
-    return pd.Series(shifted).groupby(p).transform("mean").to_numpy()  # equal p stay equal
+    shifted = above / (above + below)
+    shifted[np.isclose(above, below, rtol=1e-7, atol=0)] = 0.5  # they differ only by rounding
+    return pd.Series(shifted).groupby(p).transform("mean").to_numpy()  # rows that tied stay tied

@@ -71,7 +71,10 @@ def accuracy(y: Floats, p: Floats) -> float:
 
 
 def auc(y: Floats, p: Floats) -> float:
-    """Of all pairs of an event and a non-event, the share in which the event has the higher p."""
+    """Of all pairs of an event and a non-event, the share in which the event has the higher p.
+
+    A tie counts one half. With no such pair, there is no AUC.
+    """
     in_order, pairs = count_pairs(y, p)
     return in_order / pairs if pairs else np.nan
 

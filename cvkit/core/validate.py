@@ -1,8 +1,10 @@
 """Cross-validate one model, or compare several: table → samples → splits → predictions.
 
 `prepare_splits` checks the table, turns each model's columns into a `Sample` of the same rows, and
-has the splitter `cv` draw the splits. A `Result` keeps the held-out predictions: its `scores` are
-`pooling.pooled_scores` of them, and the score that it prints is their mean over the repeats.
+has the splitter `cv` draw the splits: by default, `k_fold` with 10 folds and 50 repeats.
+
+A `Result` keeps the held-out predictions. Its `scores` are `pooling.pooled_scores` of them, and
+what it prints as "CV pooled" is their mean over the repeats.
 """
 
 from collections.abc import Mapping, Sequence

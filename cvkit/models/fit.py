@@ -32,9 +32,9 @@ class Fit:
     guessed: set[int] = field(default_factory=set)  # the rows that needed an unknown effect
 
     def __repr__(self) -> str:
-        if isinstance(self.solution, Linear):
+        if hasattr(self.solution, "slopes"):
             return f"Fitted model\n{self.coefficients.round(3).to_string()}"
-        return f"Fitted model: {self.estimator!r}"
+        return f"Fitted model: {self.solution if self.estimator is None else self.estimator!r}"
 
     def predict(self, data: pd.DataFrame) -> pd.Series:
         """Predictions for new rows: the event's probability if the outcome is yes/no.
@@ -82,8 +82,8 @@ class Fit:
     @property
     def coefficients(self) -> pd.Series:
         """The intercept and slopes, in the predictors' own units. A redundant column has 0."""
-        if not isinstance(self.solution, Linear):
-            raise InputError("Only cvkit's own models have .coefficients. Look at .estimator.")
+        if not hasattr(self.solution, "slopes"):
+            raise InputError("Only an equation has .coefficients. Look at .estimator, if any.")
         intercept, slopes = self.solution.intercept, self.solution.slopes
         if self.steps.scaling is not None:
             means, sds = self.steps.scaling

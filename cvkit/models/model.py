@@ -28,7 +28,7 @@ class Model:
     - `select=5` keeps the five terms that each predict the outcome best alone, by their F test.
     - `standardize=True` gives each column mean 0 and SD 1, which nearest neighbours need.
 
-    `outcome` names the kind of outcome, "number" or "yes/no", where the values should not decide.
+    `outcome` names the kind of outcome, such as "number" or "yes/no", if the values should not.
 
     >>> import cvkit
     >>> best_two = cvkit.Model("y ~ .", select=2)

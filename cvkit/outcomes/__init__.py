@@ -5,6 +5,8 @@ from cvkit.outcomes.base import Kind, Observed
 from cvkit.outcomes.number import Number
 from cvkit.outcomes.yes_no import YesNo
 
+# Unless a model names its kind, the first that `suits` the outcome is taken. Number suits any
+# numbers, so a kind after it is used only by name, and changes nobody's results.
 KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in (YesNo, Number)}
 
 

@@ -43,14 +43,21 @@ class Observed:
 
 
 class Solution(Protocol):
-    """What a kind's default model returns. It may also have `warnings`, a tuple of sentences."""
+    """What a kind's default model returns. It may also have `warnings`, a tuple of sentences.
+
+    If it has an `intercept` and `slopes`, users can read those as its `coefficients`.
+    """
 
     def predict(self, X: Floats) -> Floats: ...
 
 
 @dataclass(frozen=True)
 class Kind:
-    """A kind of outcome: its coding, its predictions, its scores, its baseline and its model."""
+    """A kind of outcome: its coding, its predictions, its scores, its baseline and its model.
+
+    A report gives its method and scores by their English labels. Translations go in
+    `cvkit/reporting/wording`, and are looked up in `reporting/methods.py` and `designs.py`.
+    """
 
     name: ClassVar[str]  # as in Model(formula, outcome=name)
     method: ClassVar[str]  # what its default model is called
@@ -69,7 +76,9 @@ class Kind:
 
     @classmethod
     def of(cls, observed: Observed, event: object) -> Self:
-        """Learn the coding from the rows that are used, or refuse them."""
+        """Learn the coding from the rows that are used, or refuse them: `suits` may not be asked."""
+        if event is not None:
+            raise InputError(f"An outcome of {cls.name} has no event. Leave the event out.")
         return cls()
 
     def code(self, observed: Observed) -> Floats:

@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from cvkit._engine.errors import InputError
-from cvkit.core.folds import Split, Splits
+from cvkit.core.splits import Split, Splits
 from cvkit.plots.style import GREY, TEST, TRAINING, Figure, figure, key, legend, plain, styled
 from cvkit.splitting.base import Column, find_column
 from cvkit.splitting.choose import as_splitter

@@ -12,6 +12,7 @@ import pandas as pd
 from cvkit._engine.checks.totals import summary_rows
 from cvkit._engine.errors import InputError, checks_options, counted, listed
 from cvkit._engine.formulas.columns import DOUBTS
+from cvkit._engine.formulas.table import Table
 from cvkit._engine.messages import Message, joined
 from cvkit._engine.names import show
 from cvkit.reading.cells import TOTALS, Account, Column, doubt
@@ -127,7 +128,9 @@ def _read(raw: bytes, options: Options, account: Account) -> dict[str, Column]:
     grid = (read_workbook if is_workbook else read_delimited)(raw, options, account)
     table = find_table(grid, options.header, account)
     columns = read_columns(table, options, grid.separator, account)
-    if (totals := summary_rows(_as_table(columns))).any():  # their labels may have spoilt a column
+    if (
+        totals := summary_rows(Table(_as_table(columns)))
+    ).any():  # their labels may have spoilt a column
         account.skip(TOTALS, table.index[totals].tolist())
         columns = read_columns(table[~totals], options, grid.separator, account)
     if account.unsaved_formulas:

@@ -8,7 +8,7 @@ import numpy as np
 from cvkit._engine.names import printable
 from cvkit._engine.rrandom import RRandom
 from cvkit._engine.seeds import DEFAULT_SEED
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 from cvkit.outcomes.base import Kind
 from cvkit.reporting.phrase import Name, Phrase
 from cvkit.reporting.subject import Subject

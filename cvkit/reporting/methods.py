@@ -4,7 +4,7 @@ import numpy as np
 
 from cvkit._engine.names import printable
 from cvkit._engine.solvers.logistic import SEPARATION
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 from cvkit.models.estimators import NO_PROBABILITIES
 from cvkit.models.from_statsmodels import Statsmodels
 from cvkit.models.penalized import Penalized

@@ -7,7 +7,7 @@ import pandas as pd
 
 from cvkit._engine.rrandom import RRandom
 from cvkit._engine.seeds import DEFAULT_SEED, Seed
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 from cvkit.reporting import designs, formulas, methods
 from cvkit.reporting.phrase import Phrase, Statistic
 from cvkit.reporting.subject import Subject

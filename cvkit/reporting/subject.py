@@ -5,8 +5,8 @@ from typing import Protocol
 import pandas as pd
 
 from cvkit._engine.formulas.sample import Sample
-from cvkit.core.folds import Splits
 from cvkit.core.loop import HeldOut
+from cvkit.core.splits import Splits
 from cvkit.models.fit import Fit
 from cvkit.models.model import Model
 

@@ -4,11 +4,8 @@ import textwrap
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
-import numpy as np
 import pandas as pd
 
-from cvkit._engine.arrays import Floats
-from cvkit._engine.calibration import calibration
 from cvkit._engine.display import NO_MATHS, as_html, format_number, without_maths
 from cvkit._engine.formulas.sample import Sample
 from cvkit._engine.names import lenient_output
@@ -118,12 +115,3 @@ class OfOneModel(Shown):
     @property
     def labels(self) -> dict[str, str]:
         return LABELS | {name: score.label for name, score in self.sample.kind.scores.items()}
-
-    def _score(self, y: Floats, predicted: Floats, calibrate: bool = True) -> pd.Series:
-        """Every score of one set of predictions."""
-        kind = self.sample.kind
-        found = {name: score.function(y, predicted) for name, score in kind.scores.items()}
-        if calibrate and kind.link:
-            fitted = calibration(y, predicted, np.array([len(y)]), kind.link == "logit")
-            found |= {name: value[0] for name, value in fitted.items()}
-        return pd.Series(found, dtype=float)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 from cvkit.results.result import Result
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from cvkit._engine.arrays import Floats
 from cvkit._engine.errors import InputError, counted
 from cvkit._engine.formulas.sample import Sample
+from cvkit.core.pooling import score_once
 from cvkit.models.fit import Fit
 from cvkit.models.model import Model
 from cvkit.reporting import others
@@ -53,16 +54,18 @@ class External(OfOneModel):
     @property
     def scores(self) -> pd.Series:
         """The scores and calibration on the new table. R² is around the new table's own mean."""
-        return self._score(*self._pairs)
+        return score_once(self.sample.kind, *self._pairs)
 
     def summary(self) -> pd.DataFrame:
         """In-sample and external scores, and a baseline that predicts the first table's mean."""
         y, predicted = self._pairs
         baseline = np.full(predicted.shape, self.sample.kind.baseline(self.sample.y))
         columns = {
-            "in_sample": self._score(self.sample.y, self.final_model.predict_sample(self.sample)),
+            "in_sample": score_once(
+                self.sample.kind, self.sample.y, self.final_model.predict_sample(self.sample)
+            ),
             "external": self.scores,
-            "baseline": self._score(y, baseline),
+            "baseline": score_once(self.sample.kind, y, baseline),
         }
         return pd.DataFrame(columns)
 

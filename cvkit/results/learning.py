@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from cvkit._engine.formulas.sample import Sample
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 from cvkit.models.model import Model
 from cvkit.reporting import others
 from cvkit.reporting.phrase import Phrase

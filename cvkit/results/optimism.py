@@ -1,7 +1,6 @@
 """The result of the optimism bootstrap."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -29,13 +28,15 @@ LEFT_OUT_ONLY = (
 class Optimism(OfOneModel):
     """What `optimism` returns.
 
-    `training` and `test` have a row for each resample: its model's scores on that resample, and on
-    the original rows. `final_model` and `notes` are as in `Result`.
+    `scores` has a row for each score: apparent, training, test, optimism and corrected. `training`
+    and `test` have a row for each resample: its model's scores on that resample, and on the
+    original rows. `final_model` and `notes` are as in `Result`.
     """
 
     held_out: HeldOut
     sample: Sample
     final_model: Fit
+    scores: pd.DataFrame
     training: pd.DataFrame
     test: pd.DataFrame
     memorises: bool
@@ -47,7 +48,7 @@ class Optimism(OfOneModel):
         self.notes = self.notes + self.held_out.log.notes(resamples)
         tested, link = self.held_out.splits.folds == 0, self.sample.kind.link
         if link and too_weak(self.sample.y, self.held_out.predictions, tested, link == "logit"):
-            self.test["slope"] = np.nan
+            self.test["slope"] = self.scores.loc["slope", "training":] = np.nan
             self.notes.append(NO_SLOPE)
         undefined = (self.training.isna() | self.test.isna()).sum()
         self.notes += [
@@ -56,18 +57,10 @@ class Optimism(OfOneModel):
         ]
         self.notes += [LEFT_OUT_ONLY] * self.memorises
 
-    @cached_property
+    @property
     def apparent(self) -> pd.Series:
         """The in-sample scores."""
-        return self._score(self.sample.y, self.final_model.predict_sample(self.sample))
-
-    @cached_property
-    def scores(self) -> pd.DataFrame:
-        """A row for each score: apparent, training, test, optimism and corrected."""
-        known = self.training.notna() & self.test.notna()
-        training, test = self.training[known].mean(), self.test[known].mean()
-        table = pd.DataFrame({"apparent": self.apparent, "training": training, "test": test})
-        return table.assign(optimism=training - test, corrected=self.apparent - (training - test))
+        return self.scores["apparent"]
 
     def summary(self) -> pd.DataFrame:
         """The same as `scores`."""

@@ -107,7 +107,9 @@ class Result(OfOneModel):
     def in_sample(self) -> pd.Series:
         """The final model's scores on its own rows; for least squares, also `adjusted_r2`."""
         fitted = self.final_model.predict_sample(self.sample)
-        found = self._score(self.sample.y, fitted, calibrate=False).to_dict()
+        found = pooling.score_once(
+            self.sample.kind, self.sample.y, fitted, calibrate=False
+        ).to_dict()
         if "r2" in found:
             # After selection the count of coefficients understates what was tried.
             rank = None if self.model.selects else getattr(self.final_model.solution, "rank", None)

@@ -14,7 +14,7 @@ from cvkit._engine.arrays import Bools, Ints
 from cvkit._engine.errors import InputError, counted
 from cvkit._engine.formulas.columns import get_column
 from cvkit._engine.messages import Fix
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 
 Column = Any  # a column's name, or anything that has one value for each row
 ROLES = ("strata", "groups", "time")

@@ -10,7 +10,8 @@ from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.errors import InputError, check_size, check_whole, checks_options
 from cvkit._engine.messages import Fix
 from cvkit._engine.seeds import Seed, Stream, as_stream
-from cvkit.core.folds import Splits, blank_folds, k_fold, leave_one_out
+from cvkit.core.folds import k_fold, leave_one_out
+from cvkit.core.splits import Splits, blank_folds
 from cvkit.splitting.base import Column, Rows, Splitter, find_column
 from cvkit.splitting.strata import shuffled_within, unit_strata
 

@@ -10,7 +10,7 @@ import numpy as np
 from cvkit._engine.arrays import Ints
 from cvkit._engine.errors import InputError, counted
 from cvkit._engine.seeds import DEFAULT_SEED
-from cvkit.core.folds import Splits, blank_folds
+from cvkit.core.splits import Splits, blank_folds
 from cvkit.splitting.base import Column, Rows, Splitter
 
 Pairs = list[tuple[Ints, Ints]]

@@ -8,7 +8,8 @@ import numpy as np
 from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.errors import InputError, check_size, check_whole, checks_options
 from cvkit._engine.seeds import Seed, Stream, as_stream
-from cvkit.core.folds import Splits, blank_folds, hold_out
+from cvkit.core.folds import hold_out
+from cvkit.core.splits import Splits, blank_folds
 from cvkit.splitting.base import Column, Rows, Splitter
 from cvkit.splitting.strata import shuffled_within, unit_strata
 

@@ -11,7 +11,8 @@ from cvkit._engine.arrays import Ints
 from cvkit._engine.errors import InputError, check_whole, checks_options, counted
 from cvkit._engine.formulas.columns import DATES
 from cvkit._engine.messages import Fix
-from cvkit.core.folds import Splits, windows
+from cvkit.core.folds import windows
+from cvkit.core.splits import Splits
 from cvkit.splitting.base import Column, Rows, Splitter
 
 YEAR_FIRST = r"(1[89]|20)\d\d-(0[1-9]|1[0-2])(-\d\d|$)"

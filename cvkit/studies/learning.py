@@ -14,9 +14,9 @@ from cvkit._engine.options import CV, Missing, ModelLike, Options, Scoring, Type
 from cvkit._engine.prepare import prepare_splits
 from cvkit._engine.progress import with_progress
 from cvkit._engine.seeds import as_stream
-from cvkit.core.folds import Splits
 from cvkit.core.loop import HeldOut, predict_held_out
 from cvkit.core.pooling import fold_scores, pooled_scores
+from cvkit.core.splits import Splits
 from cvkit.models.model import Model
 from cvkit.models.steps import Steps
 from cvkit.results.learning import LearningCurve

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,8 @@ import pandas as pd
 from cvkit._engine.arrays import Floats
 from cvkit._engine.checks.harm import TRIFLING, Numbers, is_sorted
 from cvkit._engine.errors import listed
-from cvkit._engine.formulas.columns import DOUBTS, measurements
+from cvkit._engine.formulas.columns import DOUBTS
+from cvkit._engine.formulas.table import Table
 from cvkit._engine.messages import Fix, Message
 
 # Names are only hints. These match the last word of a name, or all of it.
@@ -36,14 +38,14 @@ LEAST_ROWS = 10  # fewer can count upwards by chance
 
 
 def not_predictors(
-    data: pd.DataFrame, names: Sequence[str], outcome: str | None = None
+    table: Table, names: Sequence[str], outcome: str | None = None
 ) -> dict[str, str]:
     """Of the columns that "all the others" stands for, those to leave out, with the reason."""
-    if not data.columns.is_unique:
+    if not table.is_unique:
         return {}  # refused when they are read
-    measured = measurements(data)
+    data, measured = table.frame, table.measured
     found = {name: _reason(data[name], len(names) == 1) for name in names if name not in measured}
-    if outcome and found and data[outcome].dtype.kind in "iuf":
+    if outcome and found and table.kinds[outcome] in "iuf":
         y = data[outcome].astype(float)
         for name in (n for n in found if found[n] == "row numbers" and not ID_NAME.fullmatch(n)):
             if (
@@ -52,30 +54,30 @@ def not_predictors(
                 and not is_sorted(y.dropna().to_numpy())
             ):
                 found[name] = None  # perhaps a measurement, so it will be asked about
-    added = [
-        name
-        for name in data.columns.tolist()
-        if _METADATA.fullmatch(re.sub(r"[\W_]", "", name.lower()))
-    ]
+    added = [name for name in table.names if _is_metadata(name)]
     if len(added) > 1 + ("dates" not in found.values()):  # alone, Progress may be a measurement
         found |= {name: "the survey tool's own" for name in names if name in added}
     if not {"dates", "the survey tool's own"}.isdisjoint(found.values()):
-        texts = [name for name in found if not found[name] and data[name].dtype.kind == "O"]
+        texts = [name for name in found if not found[name] and table.kinds[name] == "O"]
         found |= {name: "free text" for name in texts if is_unique_text(data[name])}
     if (weight := data.attrs.get("cvkit_source", {}).get("weight")) in names:
         found[weight] = "SPSS's weights"
     return {name: reason for name, reason in found.items() if reason}
 
 
+@lru_cache(maxsize=10_000)
+def _is_metadata(name: str) -> bool:
+    return bool(_METADATA.fullmatch(re.sub(r"[\W_]", "", name.lower())))
+
+
 def _reason(column: pd.Series, alone: bool) -> str | None:
-    name, known = str(column.name), column.dropna()
+    name, known = str(column.name), column.dropna() if column.hasnans else column
     if not len(known):
         return None if name in column.attrs.get(DOUBTS, {}) else "empty"
     if column.dtype.kind == "M":
         return "dates"
     if column.dtype.kind == "O":
-        head = known[:20].astype(str)
-        if head.str.match(_TIMESTAMP).all():
+        if all(re.match(_TIMESTAMP, str(cell)) for cell in known.array[:20]):
             return "dates"
         saved_index = re.fullmatch(r"Unnamed: 0|column_1|rownames", name)
         return "row names" if saved_index and known.astype(str).is_unique else None

@@ -11,7 +11,6 @@ from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.checks.columns import ID_NAME, TIME_NAME
 from cvkit._engine.checks.harm import TRIFLING
 from cvkit._engine.messages import Fix, Message
-from cvkit.splitting.base import as_labels
 
 _PERSON = re.compile(r"(?i)student|pupil|child|user|couple|dyad|family|osoba|badany|参加者|回答者")
 LEAST_PEOPLE, FEW_SITES = 6, 15
@@ -23,13 +22,18 @@ Score = Callable[[Ints | None], Floats]
 
 
 def people_doubts(
-    table: Mapping[str, pd.Series], y: Floats, X: Floats, swept_in: Collection[str], score: Score
+    table: Mapping[str, Ints],
+    y: Floats,
+    X: Floats,
+    texts: Collection[str],
+    swept_in: Collection[str],
+    score: Score,
 ) -> list[Message]:
     """Ask about the likeliest ID, if keeping its rows together changes the score.
 
     `table` has the used rows of each column that could be an ID, and `X` the predictors.
     """
-    candidates = sorted(_candidates(table, y, X), key=lambda each: -each[0])
+    candidates = sorted(_candidates(table, y, X, texts), key=lambda each: -each[0])
     for _, name, units in candidates:
         if name in swept_in and _hinted(name) and units.max() >= 10:
             return [_doubt(name, units, "The dot would make it a predictor.")]
@@ -72,7 +76,7 @@ def _hinted(name: str) -> bool:
 
 
 def _candidates(
-    table: Mapping[str, pd.Series], y: Floats, X: Floats
+    table: Mapping[str, Ints], y: Floats, X: Floats, texts: Collection[str]
 ) -> Iterator[tuple[float, str, Ints]]:
     """Columns whose values repeat as an ID's would, each with a rank."""
     for name, column in table.items():
@@ -89,17 +93,14 @@ def _candidates(
         balanced = np.bincount(sizes)[2:].max() > 0.7 * len(sizes)
         traits = _constant_within(X, units)
         # Short of those signs, names that repeat a few times are more like people than like jobs.
-        many_names = column.dtype.kind == "O" and len(sizes) >= 25 and sizes.mean() <= 12
+        many_names = name in texts and len(sizes) >= 25 and sizes.mean() <= 12
         if hinted or traits > 2 or ((in_runs or balanced or many_names) and _alike(y, units)):
             yield 100 * hinted + traits + in_runs + balanced, name, units
 
 
-def _units(column: pd.Series) -> Ints | None:
-    """Each row's value as a number from 0. A row that lacks one stands alone."""
-    try:
-        units = pd.factorize(as_labels(column, any_case=True))[0]
-    except TypeError:  # lists in its cells
-        return None
+def _units(column: Ints) -> Ints | None:
+    """Numbered from 0. A row that lacks a value stands alone."""
+    units = np.unique(column, return_inverse=True)[1] - (column.min() < 0)
     lacking = units < 0
     units[lacking] = units.max() + 1 + np.arange(lacking.sum())
     return None if lacking.mean() > 0.5 else units

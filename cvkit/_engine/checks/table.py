@@ -9,18 +9,13 @@ from cvkit._engine.arrays import Bools, Ints
 from cvkit._engine.checks import codes, echoes
 from cvkit._engine.checks.columns import TIME_NAME, counter_doubts
 from cvkit._engine.checks.harm import Numbers, spread_out
-from cvkit._engine.checks.people import Score, people_doubts
+from cvkit._engine.checks.people import LEAST_PEOPLE, Score, people_doubts
 from cvkit._engine.errors import InputError, counted, listed
-from cvkit._engine.formulas.columns import (
-    as_matrix,
-    encode,
-    get_column,
-    measurements,
-    plain_numbers,
-)
 from cvkit._engine.formulas.parse import Formula
 from cvkit._engine.formulas.sample import Sample
+from cvkit._engine.formulas.table import Table
 from cvkit._engine.messages import Fix, Message, joined
+from cvkit.splitting.base import as_labels
 
 MOST_SHOWN = 20
 
@@ -37,22 +32,22 @@ def ask(doubts: Sequence[Message]) -> None:
         raise InputError(joined("\n", [heading, *lines, *more]), doubts=doubts)
 
 
-def cell_doubts(data: pd.DataFrame, formulas: Sequence[Formula]) -> dict[str, Message]:
+def cell_doubts(table: Table, formulas: Sequence[Formula]) -> dict[str, Message]:
     """What keeps each used column from being read: a stray word, dates, or an ID's text."""
     variables = [each for formula in formulas for each in formula.variables]
     factors = {each.columns[0] for each in variables if each.is_factor}
     dummies = factors | {each.label for each in variables if each.tree is None}
     names = list(dict.fromkeys(n for f in formulas for n in (*f.outcome.columns, *f.columns)))
     doubts = {}
-    for name in sorted(set(names) - set(plain_numbers(data, names)), key=names.index):
+    for name in (name for name in names if name not in table.plain):
         try:
-            column = get_column(data, name)
-            levels = encode(column, as_factor=name in factors)[1]
+            values, levels = table.encoded(name, as_factor=name in factors)
         except InputError as error:
             doubts[name] = error.message
             continue
-        if name in dummies and levels and len(levels) > max(2, 0.9 * column.count()):
-            every = "every row" if len(levels) == column.count() else "nearly every row"
+        count = np.isfinite(values).sum()
+        if name in dummies and levels and len(levels) > max(2, 0.9 * count):
+            every = "every row" if len(levels) == count else "nearly every row"
             doubts[name] = Message(  # a dummy for each person predicts nobody new
                 f"A category must recur to be of use, but {name!r} differs in {every} "
                 f"({listed(levels, most=2)}), like an ID.",
@@ -66,10 +61,8 @@ def cell_doubts(data: pd.DataFrame, formulas: Sequence[Formula]) -> dict[str, Me
 class Examination:
     """The values of a table, in the rows and columns that its models use."""
 
-    def __init__(
-        self, data: pd.DataFrame, samples: Sequence[Sample], typed: Collection[str]
-    ) -> None:
-        self.data, self.rows, self.y, self.typed = data, samples[0].rows, samples[0].y, typed
+    def __init__(self, table: Table, samples: Sequence[Sample], typed: Collection[str]) -> None:
+        self.table, self.rows, self.y, self.typed = table, samples[0].rows, samples[0].y, typed
         self.formulas = [sample.layout.formula for sample in samples]
         self.outcome = self.formulas[0].outcome
         self.swept_in = {name for formula in self.formulas for name in formula.swept_in}
@@ -82,7 +75,6 @@ class Examination:
         self.X = samples[0].values
         if self.names != list(samples[0].layout.position):
             self.X = np.column_stack([sample.column(name) for name, sample in source.items()])
-        self.types = dict(zip(data.columns.tolist(), data.dtypes.tolist(), strict=True))
 
     def numbers(self, but: Collection[str] = ()) -> Numbers:
         keep = [name not in self.factors and name not in but for name in self.names]
@@ -91,13 +83,15 @@ class Examination:
 
     def far_values(self, trusted: Collection[str]) -> Iterator[tuple[Message, Bools]]:
         """Each doubt, with its rows."""
-        own = [name for name in self.outcome.columns if self.types[name].kind in "iuf"]
-        values = np.array([self.data[name].to_numpy(float, na_value=np.nan) for name in own])
-        outcome = Numbers(self.y, values.reshape(-1, len(self.data))[:, self.rows].T, own)
+        own = [name for name in self.outcome.columns if self.table.kinds[name] in "iuf"]
+        values = np.array([self.table.encoded(name)[0][self.rows] for name in own])
+        outcome = Numbers(self.y, values.reshape(-1, len(self.y)).T, own)
         for name, x, far in codes.far_values(self.numbers(), outcome):
             if name not in trusted and name not in self.typed:
                 rows = np.isin(x, far)
-                where = f"row {self.data.index[self.rows[rows.argmax()]]} has {x[rows][0]:.15g}"
+                where = (
+                    f"row {self.table.frame.index[self.rows[rows.argmax()]]} has {x[rows][0]:.15g}"
+                )
                 yield codes.code_doubt(name, far, where), rows
 
     def predictors(self, trusted: Collection[str]) -> list[Message]:
@@ -105,11 +99,11 @@ class Examination:
         numbers = self.numbers(but=trusted)
         others = [
             name
-            for name in plain_numbers(self.data, list(self.types))
+            for name in self.table.plain
             if name not in self.names and name not in self.outcome.columns
         ]
         some = spread_out(len(self.y), 1000)
-        rest = Numbers(self.y[some], as_matrix(self.data, others, self.rows[some]), others)
+        rest = Numbers(self.y[some], self.table.matrix(others, self.rows[some]), others)
         found = list(echoes.recodings(self.y, self.X, self.names, self.factors, self.swept_in))
         found += echoes.parts(self.numbers(but=[*trusted, *found]).rows(some), rest)
         found = [name for name in found if name not in trusted]
@@ -120,14 +114,32 @@ class Examination:
 
     def people(self, trusted: Collection[str], score: Score) -> list[Message]:
         """Doubts about which rows belong together."""
-        if not self.data.columns.is_unique:
+        if not self.table.is_unique:
             return []
-        never = {*self.outcome.columns, *trusted, *measurements(self.data)}
-        names = [n for n, kind in self.types.items() if kind.kind in "iufO" and n not in never]
-        table = {name: self.data[name].iloc[self.rows] for name in names}
+        never = {*self.outcome.columns, *trusted, *self.table.measured}
+        names = [n for n, kind in self.table.kinds.items() if kind in "iufO" and n not in never]
+        table = {
+            name: units[self.rows] for name in names if (units := self._units(name)) is not None
+        }
+        texts = [name for name in names if self.table.kinds[name] == "O"]
         counters = {n for n, x in self.numbers().whole().items() if len(np.unique(x)) == len(x)}
         X = self.X[:, [name not in counters for name in self.names]] if counters else self.X
-        return people_doubts(table, self.y, X, self.swept_in, score)
+        return people_doubts(table, self.y, X, texts, self.swept_in, score)
+
+    def _units(self, name: str) -> Ints | None:
+        """Each row's value as a number, −1 if it has none. None if there are too few to be IDs."""
+        try:
+            known = name in self.table.plain
+            column = self.table.encoded(name)[0] if known else self.table.frame[name]
+            units = pd.factorize(column)[0]
+            if units.max() + 1 < LEAST_PEOPLE:
+                return None
+            text = self.table.kinds[name] == "O"
+            return (
+                pd.factorize(as_labels(self.table.frame[name], any_case=True))[0] if text else units
+            )
+        except TypeError:  # lists in its cells
+            return None
 
 
 def describe_totals(index: pd.Index, rows: Ints) -> Message:

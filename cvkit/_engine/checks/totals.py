@@ -8,6 +8,7 @@ import pandas as pd
 
 from cvkit._engine.arrays import Bools, Floats
 from cvkit._engine.checks.harm import half_steps
+from cvkit._engine.formulas.table import Table
 
 LEAST_BLOCK = 3  # rows that a total must sum up
 EDGE = 12  # rows at either end that may be a table of statistics
@@ -20,12 +21,12 @@ _LABEL = re.compile(
 )
 
 
-def summary_rows(data: pd.DataFrame, outcome: Floats | None = None) -> Bools:
+def summary_rows(table: Table, outcome: Floats | None = None) -> Bools:
     """Which rows are summaries. Given the `outcome`, a quick look at that alone may settle it."""
-    found = np.zeros(len(data), bool)
+    data, found = table.frame, np.zeros(len(table.frame), bool)
     if len(data) < 5:
         return found
-    labelled = _labelled(data)
+    labelled = _labelled(table)
     if outcome is not None and not labelled.any() and not _suspicious(outcome):
         return found
     if not (values := _numbers(data)).shape[1]:
@@ -49,22 +50,23 @@ def _suspicious(y: Floats) -> bool:
     low, high = body.min(), body.max()
     if max(ends.max() - high, low - ends.min()) > (high - low) / 2:
         return True
-    for x in (y, y[::-1]):
-        sums, later = np.cumsum(x)[2:-1], x[3:]
-        for expected in (sums, sums / np.arange(3, len(y))):
-            near = np.flatnonzero(np.abs(later - expected) <= 0.5)
-            near = near if len(near) < 2000 else np.r_[near[:1000], near[-1000:]]
-            near = near[np.abs(later[near] - expected[near]) <= half_steps(later[near])]
-            if any(np.sum(y == later[row]) == 1 for row in [*near[:10], *near[-10:]]):
-                return True
-    return False
+    both = np.array([y, y[::-1]])
+    sums, later = np.cumsum(both, axis=1)[:, 2:-1], both[:, 3:]
+    misses = np.minimum(np.abs(later - sums), np.abs(later - sums / np.arange(3, len(y))))
+    near = misses <= half_steps(ends).max()
+    if not near.any():
+        return False
+    values, misses = later[near], misses[near]
+    some = np.unique(np.r_[: min(500, len(values)), max(len(values) - 500, 0) : len(values)])
+    matching = values[some][misses[some] <= half_steps(values[some])]
+    return any(np.sum(y == value) == 1 for value in [*matching[:10], *matching[-10:]])
 
 
-def _labelled(data: pd.DataFrame) -> Bools:
+def _labelled(table: Table) -> Bools:
     """The rows at either end with a word such as "Mean" that no other row has."""
-    labelled = np.zeros(len(data), bool)
+    data, labelled = table.frame, np.zeros(len(table.frame), bool)
     ends = {*range(len(data))[:EDGE], *range(len(data))[-EDGE:]}
-    texts = [data.iloc[:, j] for j, kind in enumerate(data.dtypes.tolist()) if kind.kind == "O"]
+    texts = [data[name] for name, kind in table.kinds.items() if kind == "O" and table.is_unique]
     for column in [*texts, *[data.index] * (data.index.dtype.kind == "O")]:
         cells = np.asarray(column, object)
         for row in (row for row in ends if _LABEL.fullmatch(str(cells[row]).strip())):

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_hashable, is_numeric_dtype
 
-from cvkit._engine.arrays import Floats, Ints
+from cvkit._engine.arrays import Floats
 from cvkit._engine.errors import InputError, unknown_column
 from cvkit._engine.messages import Fix, Message
 
@@ -15,7 +15,6 @@ from cvkit._engine.messages import Fix, Message
 # `data.attrs[DOUBTS][column] = {"values": [...], "message": "..."}`. Using them is an error.
 DOUBTS = "cvkit_doubts"
 
-_PLAIN = {np.dtype(float), np.dtype(int)}
 _NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 DATES = {"datetime64", "datetime", "date", "period", "timedelta64", "timedelta", "time"}
 _LOOKS_NUMERIC = re.compile(r"\s*[-+−]?\d[\d.,\s]*%?\s*|\s*[-+−]?[.,]\d+\s*")
@@ -60,30 +59,6 @@ def get_column(data: pd.DataFrame, name: str) -> pd.Series:
     return column
 
 
-def plain_numbers(data: pd.DataFrame, names: Sequence[str]) -> list[str]:
-    """The columns that need no check, and so can be copied all at once."""
-    types = dict(zip(data.columns.tolist(), data.dtypes.tolist(), strict=True))
-    if len(types) < data.shape[1]:
-        return []
-    doubts = data.attrs.get(DOUBTS, {})
-    return [name for name in names if types[name] in _PLAIN and name not in doubts]
-
-
-def as_matrix(data: pd.DataFrame, names: Sequence[str], rows: slice | Ints = slice(None)) -> Floats:
-    """Some plain columns. In a small table of numbers, pandas' own indexing would dominate."""
-    if data.size < 10_000 and set(data.dtypes.tolist()) <= _PLAIN:
-        places = {name: j for j, name in enumerate(data.columns.tolist())}
-        return data.to_numpy(float)[rows][:, [places[name] for name in names]]
-    return data[list(names)].iloc[rows].to_numpy(float)
-
-
-def measurements(data: pd.DataFrame) -> set[str]:
-    """The columns that start with fractions, and so number nothing and name nobody."""
-    first = data.iloc[:5].to_numpy().T.tolist()
-    cells = zip(data.columns.tolist(), first, strict=True)
-    return {name for name, top in cells if any(type(x) is float and x % 1 > 0 for x in top)}
-
-
 def encode(column: pd.Series, as_factor: bool = False) -> tuple[Floats, list[object] | None]:
     """Numbers stay numbers. Categories become positions in a list of levels. Missing is NaN."""
     if is_numeric_dtype(column.dtype) or infer_dtype(column) in _NUMERIC:
@@ -96,15 +71,16 @@ def encode(column: pd.Series, as_factor: bool = False) -> tuple[Floats, list[obj
             "Turn it into a number, such as days since the start.",
             Fix("Or leave it out: {}.", "without", [str(column.name)]),
         )
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        used = column.cat.remove_unused_categories().cat.categories
-        levels = [level for level in used if str(level).strip()]
-    else:
-        present = [level for level in column.dropna().unique() if str(level).strip()]
-        levels = sorted(present, key=lambda level: (str(level).casefold(), str(level)))
+    places, present = pd.factorize(column, sort=column.dtype == "category")
+    levels = [level for level in present.tolist() if str(level).strip()]
+    if column.dtype != "category":
+        levels.sort(key=lambda level: (str(level).casefold(), str(level)))
         if not as_factor:
             _refuse_numbers_as_text(column, levels)
-    return codes(column, levels), levels
+    position = {level: j for j, level in enumerate(levels)}
+    return np.array([*(position.get(each, np.nan) for each in present.tolist()), np.nan])[
+        places
+    ], levels
 
 
 def codes(column: pd.Series, levels: Sequence[object]) -> Floats:

@@ -5,23 +5,22 @@ import pandas as pd
 
 from cvkit._engine.arrays import Floats
 from cvkit._engine.errors import InputError
-from cvkit._engine.formulas.columns import encode, get_column
+from cvkit._engine.formulas.table import Table
 from cvkit._engine.formulas.variables import Evaluator, Variable
 from cvkit.outcomes.base import Observed
 
 
-def read_outcome(variable: Variable, data: pd.DataFrame) -> Observed:
-    columns = {name: get_column(data, name) for name in variable.columns}
-    read = {name: encode(column) for name, column in columns.items()}
+def read_outcome(variable: Variable, table: Table) -> Observed:
+    read = {name: table.encoded(name) for name in variable.columns}
     levels = {name: found for name, (_, found) in read.items() if found is not None}
     values = Evaluator(lambda name: read[name][0], levels, {})(variable)
     if not np.isfinite(values).all():
         complete = ~np.isnan([numbers for numbers, _ in read.values()]).any(axis=0)
-        check_finite(variable.label, values[complete], data.index[complete])
+        check_finite(variable.label, values[complete], table.frame.index[complete])
     if variable.is_factor and not levels:  # factor(y) of numbers: categories, not a scale
         codes, found = pd.factorize(values, sort=True)
         return Observed(variable.label, np.where(codes < 0, np.nan, codes), found.tolist())
-    if variable.tree is None and columns[variable.label].dtype.kind == "b":
+    if variable.tree is None and table.kinds[variable.label] == "b":
         return Observed(variable.label, values, [False, True])
     unchanged = variable.tree is None or variable.is_factor
     return Observed(variable.label, values, levels.get(variable.columns[0]) if unchanged else None)

@@ -8,8 +8,9 @@ from pandas.api.types import infer_dtype
 
 from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.errors import InputError
-from cvkit._engine.formulas.columns import as_matrix, codes, encode, get_column, plain_numbers
+from cvkit._engine.formulas.columns import codes, encode, get_column
 from cvkit._engine.formulas.parse import Formula
+from cvkit._engine.formulas.table import Table
 from cvkit.outcomes.base import Kind
 
 
@@ -61,19 +62,19 @@ class Sample:
         )
 
 
-def read_predictors(formula: Formula, data: pd.DataFrame) -> Sample:
+def read_predictors(formula: Formula, table: Table) -> Sample:
     """Every row's predictors. The outcome is left blank."""
-    factors = {each.columns[0] for each in formula.variables if each.is_factor}
+    factors, data = {each.columns[0] for each in formula.variables if each.is_factor}, table.frame
     values, levels = np.empty((len(data), len(formula.columns)), order="F"), {}
     position = {name: j for j, name in enumerate(formula.columns)}
-    numeric = plain_numbers(data, formula.columns)
-    values[:, [position[name] for name in numeric]] = as_matrix(data, numeric)
-    for name in sorted(position.keys() - numeric, key=position.__getitem__):
-        column, j = get_column(data, name), position[name]
-        values[:, j], found = encode(column, as_factor=name in factors)
+    numeric = [name for name in position if name in table.plain]
+    values[:, [position[name] for name in numeric]] = table.matrix(numeric)
+    others = [name for name in position if name not in table.plain]
+    for name in others:
+        values[:, position[name]], found = table.encoded(name, as_factor=name in factors)
         if found is not None:
             levels[name] = found
-    booleans = [n for n in position.keys() - numeric if infer_dtype(data[n]) == "boolean"]
+    booleans = [n for n in others if n not in levels and infer_dtype(data[n]) == "boolean"]
     layout = Layout(formula, position, levels, data.index, booleans=frozenset(booleans))
     return Sample(layout, np.arange(len(data)), values, np.full(len(data), np.nan))
 

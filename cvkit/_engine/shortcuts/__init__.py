@@ -11,7 +11,7 @@ from cvkit._engine.shortcuts.basis import orthonormal
 from cvkit._engine.shortcuts.large_folds import without_large_folds
 from cvkit._engine.shortcuts.small_folds import without_folds
 from cvkit._engine.shortcuts.weighted import all_at_once
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 from cvkit.models.model import Model
 from cvkit.outcomes.base import Kind
 

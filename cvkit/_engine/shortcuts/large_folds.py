@@ -11,7 +11,7 @@ import numpy as np
 from cvkit._engine.arrays import Floats, Ints, batches
 from cvkit._engine.progress import with_progress
 from cvkit._engine.shortcuts.solve import full_fit, shifts_without
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 
 
 def without_large_folds(Q: Floats, y: Floats, splits: Splits, out: Floats) -> list[int]:

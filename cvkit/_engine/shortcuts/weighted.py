@@ -12,7 +12,7 @@ from cvkit._engine.arrays import Bools, Floats, batches
 from cvkit._engine.progress import with_progress
 from cvkit._engine.shortcuts.solve import solve_all
 from cvkit._engine.solvers.logistic import SETTLED, maximum_likelihood
-from cvkit.core.folds import Splits
+from cvkit.core.splits import Splits
 
 MOST_STEPS = 12  # from the full-sample fit; a split that needs more goes to the loop
 

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from cvkit._engine.checks.columns import not_predictors
 from cvkit._engine.display import NO_MATHS, as_html
 from cvkit._engine.errors import InputError
+from cvkit._engine.formulas.table import Table
 from cvkit._engine.messages import Fix, Message
 from cvkit.app.analysis import Analysis
 from cvkit.app.form import view
@@ -102,7 +103,9 @@ class Form(widgets.VBox):
             self.file_fixes.offer(summary.fixes)
             self.columns = list(data.columns)
             typed = self.reading.options().get("types", {})
-            self.left_out = not_predictors(data, [name for name in data if name not in typed])
+            self.left_out = not_predictors(
+                Table(data), [name for name in data if name not in typed]
+            )
             for menu, first in ((self.outcome, [("choose…", None)]), (self.groups, NO_GROUPS)):
                 before = menu.value
                 menu.options = [*first, *((name, name) for name in self.columns)]
