@@ -18,10 +18,10 @@ from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
 
 from cvkit.course import explorers
-from cvkit.course.demo.gallery import EXPLORERS
 from cvkit.course.frames import Frames
 from tools import ROOT, chromium
 from tools.servers import WAIT_MS, notebook_in_lab, run_all_cells
+from tools.static import every_state
 
 from . import interact_peer
 from .stopwatch import Stopwatch
@@ -54,7 +54,7 @@ def slowest(explorer):
         frames.picture(explorer.result(**settings))
         return time.process_time() - start
 
-    states = [state for state in explorer.states() if not state.get("sample")]
+    states = [state for state in every_state(explorer) if not state.get("sample")]
     suspects = sorted(states, key=cost)[-5:]  # One timing may be a first import, or bad luck.
     return max(suspects, key=lambda state: min(cost(state) for _ in range(2)))
 
@@ -114,7 +114,7 @@ def live(page, name):
 
 def in_book(browser, site, name):
     """Milliseconds to a picture that the browser has not seen, over four fresh visits."""
-    [chapter] = (site / "notebooks").glob(f"{EXPLORERS.index(name) + 1:02}-*.html")
+    [chapter] = (site / "notebooks").glob(f"{explorers.CHAPTERS[name]:02}-*.html")
     form, times = f".explorer[data-name={name}]", []
     for _ in range(4):
         with browser.new_page(viewport=VIEWPORT) as page:
@@ -157,11 +157,12 @@ def main():
     parser.add_argument("names", nargs="*", metavar="NAME", help="explorers; by default, all")
     parser.add_argument("--site", type=Path, default=ROOT / "book" / "_build" / "html")
     given = parser.parse_args()
-    if unknown := set(given.names) - set(EXPLORERS):
-        parser.error(f"There is no explorer {min(unknown)!r}. Choose from {', '.join(EXPLORERS)}.")
+    if unknown := set(given.names) - set(explorers.CHAPTERS):
+        choices = ", ".join(explorers.names())
+        parser.error(f"There is no explorer {min(unknown)!r}. Choose from {choices}.")
     if not (given.site / "notebooks").is_dir():
         parser.error("Build the book first: python run.py book")
-    run(given.names or EXPLORERS, given.site.resolve())
+    run(given.names or explorers.names(), given.site.resolve())
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ def prepare_all(paths: list[Path], pool: ProcessPoolExecutor) -> dict[Path, Page
 
 def draw_explorers(pages: list[Page], folder: Path, pool: ProcessPoolExecutor) -> dict[str, str]:
     """Draw each explorer once, however many pages show it, and return the markup by name."""
-    from cvkit.course.static import publish
+    from tools.static import publish
 
     texts = [page for page in pages if isinstance(page, str)]
     for notebook in (page for page in pages if not isinstance(page, str)):

@@ -8,8 +8,8 @@ import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 
 from cvkit.course.frames import NO_METADATA, compact, svg_settings
-from cvkit.course.lettering import enlarged
 from cvkit.plots.style import Figure
+from tools.lettering import enlarged
 
 MOST_MARKS = 400  # More than these take less room as pixels.
 

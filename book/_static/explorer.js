@@ -1,4 +1,4 @@
-// Ties each explorer's sliders to the pictures that cvkit/course/static.py drew ahead of time.
+// Ties each explorer's sliders to the pictures that tools.static.py drew ahead of time.
 "use strict";
 
 function startExplorer(form) {
@@ -18,7 +18,7 @@ function startExplorer(form) {
   let asked = 0;
   let shown = 0;
 
-  // States are numbered as Explorer.states() lists them: the last control changes fastest.
+  // States are numbered as every_state() lists them: the last control changes fastest.
   function state() {
     const step = (number, { input, values }) => number * values.length + Number(input.value);
     return sliders.reduce(step, 0) * samples + sample;

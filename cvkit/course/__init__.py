@@ -15,7 +15,7 @@ def explore(name: str) -> None:
 
     explorer = explorers.get(name)
     if os.environ.get("CVKIT_BOOK"):
-        # The book has no kernel. Its build replaces this marker with `static.publish(name, ...)`.
+        # The book has no kernel. Its build replaces this marker: see tools/static.py.
         display({"text/html": f'<div data-explorer="{name}"></div>'}, raw=True)
     else:
         from cvkit.course.live import LiveExplorer

@@ -1,7 +1,6 @@
-"""An explorer, declared once. live.py shows it in a notebook, and static.py in the book."""
+"""An explorer, declared once. live.py shows it in a notebook, and tools/static.py in the book."""
 
 import inspect
-import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -70,11 +69,3 @@ class Explorer:
     def result(self, **settings: Any) -> Any:
         """Compute the result, with any control that is not named at its default."""
         return self.compute(**self.defaults | settings)
-
-    def states(self) -> list[dict[str, Any]]:
-        """Every setting that the book can show. The last control changes fastest."""
-        choices = {slider.name: slider.values for slider in self.controls}
-        if self.resamples:
-            choices["sample"] = range(self.samples)
-        combinations = itertools.product(*choices.values())
-        return [dict(zip(choices, values, strict=True)) for values in combinations]

@@ -1,56 +1,28 @@
 """Check a reader's answers to a chapter's exercises, and recognise the usual mistakes."""
 
-import importlib
-import pkgutil
 import textwrap
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from importlib import import_module
 from numbers import Real
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from cvkit._engine.errors import InputError, check_whole
-from cvkit.course import exercises
+from cvkit.course.exercise import Exercise, plain, printed
 
-Answer = Callable[[pd.DataFrame], Any]  # from the practice table to a number, a word or a list
-
+CHAPTERS = list(range(1, 15))
 TOLERANCE = 0.00051  # an answer may be typed with three decimals
 EXACT = 1e-9
-
-
-@dataclass(frozen=True)
-class Exercise:
-    """The right answer, what it teaches, and what to say about each likely wrong one."""
-
-    answer: Answer
-    lesson: str
-    mistakes: Mapping[str, Answer]
-    by_hand: Answer | None = None  # the answer, if worked out from printed numbers
-    shows_lesson: Callable[[pd.DataFrame], bool] = lambda table: True
-
-    def accepted(self, table: pd.DataFrame) -> list[Any]:
-        return [plain(way(table.copy())) for way in (self.answer, self.by_hand) if way]
-
-
-def printed(value: Any) -> Any:
-    return np.round(value, 3)
-
-
-def chapters() -> list[int]:
-    """The chapters that have exercises."""
-    return sorted(int(module.name[2:]) for module in pkgutil.iter_modules(exercises.__path__))
 
 
 class Practice:
     """One chapter's exercises, on the practice table that `seed` draws."""
 
     def __init__(self, chapter: int, seed: int = 0) -> None:
-        if chapter not in chapters():
-            raise InputError(f"Chapter {chapter!r} has no exercises. Choose from {chapters()}.")
+        if chapter not in CHAPTERS:
+            raise InputError(f"Chapter {chapter!r} has no exercises. Choose from {CHAPTERS}.")
         check_whole("seed", seed, least=0, example=0)
-        module = importlib.import_module(f"{exercises.__name__}.ch{chapter:02}")
+        module = import_module(f"cvkit.course.chapters.ch{chapter:02}_exercises")
         self.chapter, self.seed = chapter, seed
         self.exercises: dict[int, Exercise] = dict(enumerate(module.EXERCISES, start=1))
         self._data = module.data(seed)
@@ -90,15 +62,6 @@ class Practice:
 def _is_one_of(given: Any, values: list[Any]) -> bool:
     """Whether it is one of the values to the last digit, in full or as printed."""
     return any(same(given, v, EXACT) or same(given, plain(printed(v)), EXACT) for v in values)
-
-
-def plain(value: Any) -> Any:
-    """Readers hand in arrays, Series and tuples. A container of one item counts as that item."""
-    if isinstance(value, np.ndarray | np.generic | pd.Series | pd.Index):
-        value = value.tolist()
-    if isinstance(value, list | tuple):
-        return plain(value[0]) if len(value) == 1 else [plain(item) for item in value]
-    return value.strip().casefold() if isinstance(value, str) else value
 
 
 def same(given: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:

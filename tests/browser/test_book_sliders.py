@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from cvkit.course import explorers
 from cvkit.course.frames import Frames
-from cvkit.course.lettering import enlarged
+from tools.lettering import enlarged
+from tools.static import every_state
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 CHAPTER = "notebooks/04-worked-example.html"
@@ -36,7 +37,7 @@ def slider(form, control):
 
 def shown(form, explorer, **settings):
     """Wait for a state's own picture: neighbouring states may share their words."""
-    number = explorer.states().index(explorer.defaults | settings)
+    number = every_state(explorer).index(explorer.defaults | settings)
     expect(layer(form)).to_have_attribute("src", re.compile(rf"/{number}\.svg$"))
     expect(layer(form)).to_be_visible()
 
@@ -70,7 +71,7 @@ def test_every_slider_changes_the_picture_and_shows_the_computed_result(visit, s
         shown(form, explorer)
 
     frames = Frames(explorer)
-    for settings in random.Random(1).sample(explorer.states(), 2):
+    for settings in random.Random(1).sample(every_state(explorer), 2):
         for control in explorer.controls:
             slider(form, control).fill(str(control.values.index(settings[control.name])))
         for _ in range(settings.get("sample", 0)):

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cvkit.course import explorers
-from cvkit.course.demo.gallery import EXPLORERS, FORM, titles
+from cvkit.course.demo.gallery import FORM, titles
 from cvkit.course.frames import Frames
 from cvkit.course.live import HIDDEN
 from tools import ROOT
@@ -94,7 +94,7 @@ def test_the_menu_fits_and_shows_no_code(lecture):
     assert "import" not in lecture.page.locator("body").inner_text()
 
 
-@pytest.mark.parametrize("name", EXPLORERS)
+@pytest.mark.parametrize("name", explorers.names())
 def test_each_demo_fits_the_screen_in_large_type(lecture, name):
     lecture.press(TITLES[name])
     lecture.sees(name)

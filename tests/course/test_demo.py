@@ -6,7 +6,7 @@ import pytest
 
 from cvkit import InputError
 from cvkit.course import Explorer, Slider, explorers
-from cvkit.course.demo.gallery import EXPLORERS, Gallery
+from cvkit.course.demo.gallery import Gallery, titles
 from cvkit.course.demo.screen import Screen
 from cvkit.course.live import HIDDEN
 from tools import ROOT
@@ -23,9 +23,8 @@ def counter(compute):
 
 
 def test_every_explorer_is_there_under_the_number_of_its_chapter():
-    assert sorted(EXPLORERS) == explorers.names()
-    for number, name in enumerate(EXPLORERS, start=1):
-        [chapter] = (ROOT / "notebooks").glob(f"{number:02}-*.ipynb")
+    for name in explorers.names():
+        [chapter] = (ROOT / "notebooks").glob(f"{int(titles()[name].split('.')[0]):02}-*.ipynb")
         assert name in re.findall(r'explore\(\\"(\w+)', chapter.read_text(encoding="utf-8"))
 
 

@@ -9,7 +9,7 @@ from cvkit import InputError
 from cvkit.course import Explorer, Slider, explore, explorers
 from cvkit.course.frames import Frames
 from cvkit.course.live import LiveExplorer
-from cvkit.course.static import publish
+from tools.static import publish
 
 SVG = "{http://www.w3.org/2000/svg}"
 

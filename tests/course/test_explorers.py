@@ -8,6 +8,7 @@ import pytest
 
 from cvkit.course import explorers
 from cvkit.course.frames import Frames
+from tools.static import every_state
 
 every_explorer = pytest.mark.parametrize("name", explorers.names())
 
@@ -42,7 +43,7 @@ def test_every_control_changes_the_picture_and_leaves_no_trace(name):
 
 @every_explorer
 def test_the_book_can_afford_its_states(name):
-    assert len(explorers.get(name).states()) <= 450
+    assert len(every_state(explorers.get(name))) <= 450
 
 
 def test_the_worked_example_opens_on_the_published_figures():

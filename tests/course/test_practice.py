@@ -1,18 +1,22 @@
 """The checks reject what is wrong. The book's build shows that they accept each solution."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 
 import cvkit
-from cvkit.course.practice import Exercise, Practice, chapters
+from cvkit.course.exercise import Exercise
+from cvkit.course.practice import CHAPTERS, Practice
 from tools import ROOT, PageError, solutions
 from tools.practice import SETUP
 
-EVERY_EXERCISE = [(c, number) for c in chapters() for number in Practice(c).exercises]
+EVERY_EXERCISE = [(c, number) for c in CHAPTERS for number in Practice(c).exercises]
 
 
 def book_seed(chapter):
@@ -31,7 +35,7 @@ def test_empty_and_wrong_answers_fail_and_each_mistake_is_named(chapter, number)
         assert practice.judge(number, mistake(practice.data)) == (False, f"not yet. {explanation}")
 
 
-@pytest.mark.parametrize("chapter", chapters())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_each_seed_gives_its_own_table(chapter):
     assert Practice(chapter, 1).data.equals(Practice(chapter, 1).data)
     assert not Practice(chapter, 1).data.equals(Practice(chapter, 2).data)
@@ -51,7 +55,7 @@ def test_each_seed_gives_its_own_table(chapter):
     ],
 )
 def test_answers_as_readers_give_them(answer, reply, capsys):
-    practice = Practice(chapters()[0])
+    practice = Practice(CHAPTERS[0])
     practice.exercises = {1: Exercise(lambda data: 0.1234, "", {})}
     practice.check(1, answer)
     assert reply in " ".join(capsys.readouterr().out.split())
@@ -61,7 +65,7 @@ def test_answers_as_readers_give_them(answer, reply, capsys):
 def test_a_bad_solution_fails_the_build(code):
     cell = f"<details>\n<summary>Solution</summary>\n\n```python\n{code}\n```\n</details>"
     with pytest.raises(PageError):
-        solutions.check(cell, {"practice": Practice(chapters()[0])})
+        solutions.check(cell, {"practice": Practice(CHAPTERS[0])})
 
 
 def test_a_difference_of_printed_numbers_is_right():
@@ -102,7 +106,7 @@ def test_other_folds_are_named_as_a_mistake_on_any_seed(seed):
     assert "several people each" in practice.judge(2, grouped.scores.r2.mean())[1]
 
 
-@pytest.mark.parametrize("chapter", chapters())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_key_written_by_release_0_1_0_still_marks_its_notebooks(chapter):
     key = pd.read_csv(Path(__file__).with_name("key-0.1.0.csv"), dtype=str)
     for _, row in key.iterrows():
@@ -110,3 +114,21 @@ def test_a_key_written_by_release_0_1_0_still_marks_its_notebooks(chapter):
         for number, cell in enumerate(row.filter(like=f"Exercise {chapter}."), start=1):
             assert practice.judge(number, ast.literal_eval(cell))[0], (row.student, number)
         assert number == len(practice.exercises)
+
+
+@pytest.mark.parametrize("chapter", [3, 7, 9])
+def test_exercises_load_without_the_chapters_figures(chapter):
+    code = f"import sys, cvkit; cvkit.course.Practice({chapter}); exit('matplotlib' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_a_perfect_fit_to_13_people_keeps_its_digits():
+    """Of many seeds, the one whose predictors are nearest to depending on each other."""
+
+    def design(seed):
+        return Practice(1, seed).data.head(13).assign(y=1.0)
+
+    practice = Practice(1, max(range(200), key=lambda seed: np.linalg.cond(design(seed))))
+    people = practice.data.head(13)
+    fit = sm.OLS(people.y, sm.add_constant(people.drop(columns="y"))).fit()
+    assert practice.judge(4, [1, cvkit.true_r2(fit.params)])[0]

@@ -7,8 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 import cvkit
-from cvkit.course.practice import Practice
-from cvkit.course.practice import chapters as with_exercises
+from cvkit.course.practice import CHAPTERS, Practice
 from tools import PageError
 from tools.handout import __main__ as handout
 from tools.handout import blanks
@@ -45,7 +44,7 @@ def hand_out(tmp_path, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("chapter", with_exercises())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_the_stored_exercises_are_the_chapters_and_the_books_table_is_fair(chapter):
     assert blanks.FOLDER.joinpath(f"{PATHS[chapter].stem}.json").exists()
     assert not blanks.differs(PATHS[chapter]), f"Run: {blanks.command(PATHS[chapter])}"
@@ -137,7 +136,7 @@ def test_student_21_cannot_pass_by_dropping_the_wrong_predictor():
     assert passes(first) and not passes(first_fair(4, first).seed)
 
 
-@pytest.mark.parametrize("chapter", with_exercises())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_no_listed_mistake_passes_on_a_table_that_is_handed_out(chapter):
     for name in ["Student 21", "Zoë Żak", "007"][: 1 if chapter == 7 else 3]:  # 7 is slow.
         practice = Practice(chapter, first_fair(chapter, student(name).seed).seed)

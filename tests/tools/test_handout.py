@@ -9,8 +9,7 @@ import pandas as pd
 import pytest
 
 import cvkit
-from cvkit.course.practice import Practice
-from cvkit.course.practice import chapters as with_exercises
+from cvkit.course.practice import CHAPTERS, Practice
 from tools import prose
 from tools.execute import execute
 from tools.handout import key, sheets
@@ -67,7 +66,7 @@ def test_names_stay_text_and_the_key_stays_apart(handout):
     assert {path.name for path in notebooks(handout).iterdir()} == {p.name for p in chapters()}
 
 
-@pytest.mark.parametrize("chapter", with_exercises())
+@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_the_key_passes_each_students_checks_and_copying_does_not(handout, chapter):
     answers = read_key(handout).filter(like=f"Exercise {chapter}.").map(as_typed)
     students = [practice_of(handout, folder, chapter) for folder in FOLDERS.values()]

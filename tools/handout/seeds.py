@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from cvkit._engine.errors import InputError
-from cvkit.course.practice import EXACT, Exercise, Practice, plain, same
+from cvkit.course.exercise import Exercise, plain
+from cvkit.course.practice import EXACT, Practice, same
 
 TRIES = 200
 

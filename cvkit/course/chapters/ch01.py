@@ -1,16 +1,20 @@
 """Chapter 1: three R²s of a regression, in one study and in many."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 import cvkit
-from cvkit.plots.models import model_bands, scatter_offsets
+from cvkit.course.drawing import swarm
+from cvkit.course.explorer import Explorer, Slider
+from cvkit.plots.models import model_bands, number
 from cvkit.plots.style import GREY, MARKS, PURPLE, Figure, figure, key, legend, points, styled
-from cvkit.simulation import BEST_R2, COEFFICIENTS
+from cvkit.simulation import BEST_R2, BURNOUT, SEED, arrays, least_squares, r2, solve
 
-REAL = len(COEFFICIENTS)
+REAL = 3  # predictors that matter
 LOOKS = {
     "in_sample": MARKS["in-sample"] | {"label": "In-sample"},
     "adjusted": MARKS["in-sample"] | {"label": "Adjusted", "color": PURPLE, "marker": "P"},
@@ -22,16 +26,15 @@ DOT = {"markersize": 3, "alpha": 0.1, "markeredgewidth": 0}
 
 def three_r2s(data: pd.DataFrame, predictors: int) -> dict[str, float]:
     """Fit y to the first few predictors of a simulated table, and score the fit three ways."""
-    n, table = len(data), data.to_numpy()
-    y, X = table[:, 0], np.column_stack([np.ones(n), table[:, 1 : predictors + 1]])
-    coefficients = np.linalg.lstsq(X, y)[0]
-    unexplained = np.mean((y - X @ coefficients) ** 2) / y.var()
-    names = ["Intercept", *data.columns.tolist()[1 : predictors + 1]]
+    X, y = arrays(data)
+    X, n = X[:, : predictors + 1], len(y)
     spare = n - predictors - 1  # with none, the fit is perfect and there is no adjusted R²
+    equation = least_squares(X, y) if spare else solve(X, y)  # X'X would lose digits there
+    in_sample = float(r2(y, X @ equation))
     return {
-        "in_sample": 1 - unexplained,
-        "adjusted": 1 - unexplained * (n - 1) / spare if spare else np.nan,
-        "true": cvkit.true_r2(pd.Series(coefficients, names)),
+        "in_sample": in_sample,
+        "adjusted": 1 - (1 - in_sample) * (n - 1) / spare if spare else np.nan,
+        "true": float(BURNOUT.true_r2(equation)),
     }
 
 
@@ -46,7 +49,7 @@ def many_studies(count: int, people: int = 80) -> tuple[pd.DataFrame, pd.DataFra
 def plot_slopes(coefficients: pd.Series) -> Figure:
     """Each fitted slope beside the slope that the population really has."""
     fitted = coefficients.drop("Intercept")
-    true = np.pad(COEFFICIENTS, (0, len(fitted) - REAL))
+    true = BURNOUT.true_equation(len(fitted))[1:]
     places = np.arange(len(fitted))
     with styled():
         fig, ax = figure(height=3.2, xlabel="Predictor", ylabel="Slope", ylim=(-0.6, 0.75))
@@ -69,10 +72,61 @@ def plot_studies(a: pd.DataFrame, b: pd.DataFrame) -> Figure:
         ax.axvline(BEST_R2, **CEILING)
         for band, studies in enumerate((a, b)):
             for offset, (kind, look) in zip((-0.3, 0, 0.3), LOOKS.items(), strict=True):
-                heights = band + offset + 0.09 * scatter_offsets(len(studies))
-                points(ax, studies[kind], heights, color=look["color"], **DOT)
+                swarm(ax, studies[kind], band + offset, 0.09, color=look["color"], **DOT)
                 edge = "white" if kind == "true" else "black"  # to stand out from its own dots
                 large = look | {"markersize": 11, "markeredgecolor": edge}
                 points(ax, studies[kind].mean(), band + offset, **large)
         legend(fig, [key(**look) for look in (*LOOKS.values(), CEILING)], columns=4)
     return fig
+
+
+# The explorer: add noise predictors one by one, and watch fit and prediction part company.
+
+NOISE = (0, 3, 6, 9, 12, 15, 18, 21, 24)
+
+
+@dataclass(frozen=True)
+class Path:
+    """The three R²s, in a row for each number of noise predictors up to the chosen one."""
+
+    people: int
+    scores: pd.DataFrame
+
+
+def compute(noise: int, people: int, sample: int) -> Path:
+    data = cvkit.simulate(n=people, noise=noise, seed=SEED + sample)
+    return Path(people, pd.DataFrame([three_r2s(data, REAL + j) for j in range(noise + 1)]))
+
+
+def axes(figure: Figure) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlabel="Noise predictors added to the 3 real ones", ylabel="R²")
+    ax.set(xlim=(-1, NOISE[-1] + 1), xticks=NOISE, ylim=(-0.5, 1))
+    ax.grid(axis="y")
+    ax.axhline(BEST_R2, **CEILING)
+    legend(figure, [key(**look) for look in (*LOOKS.values(), CEILING)], columns=4)
+    return ax
+
+
+def draw(ax: Axes, result: Path) -> None:
+    for kind, look in LOOKS.items():
+        path = result.scores[kind]
+        ax.plot(path.index, path, color=look["color"])
+        points(ax, path.index[-1], path.iloc[-1], **look)
+
+
+def describe(result: Path) -> str:
+    last = result.scores.iloc[-1]
+    return (
+        f"With {result.people} people and {last.name} noise predictors, R² is "
+        f"{number(last['in_sample'])} in-sample and {number(last['adjusted'])} adjusted. "
+        f"On new people, the true R² is {number(last['true'])}."
+    )
+
+
+TITLE = "Does a better fit predict better?"
+SLIDERS = [
+    Slider("noise", "Noise predictors", NOISE, default=9),
+    Slider("people", "People", (40, 80, 160, 320, 800), default=80),
+]
+explorer = Explorer(TITLE, SLIDERS, compute, axes, draw, describe, samples=3)

@@ -7,11 +7,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 import cvkit
-from cvkit.plots.models import model_bands, scatter_offsets
-from cvkit.plots.style import GREEN, GREY, MARKS, Figure, key, legend, points, styled
+from cvkit.course.chapters import MODELS
+from cvkit.course.drawing import bands, still, swarm
+from cvkit.course.explorer import Explorer, Slider
+from cvkit.plots.models import number
+from cvkit.plots.style import GREEN, MARKS, Figure, key, legend, points
+from cvkit.simulation import SEED, least_squares
 
 SPLITS = 200
-MODELS = {"A": "y ~ x1 + x2 + x3", "B": "y ~ ."}
 SCORE = MARKS["test"] | {"markersize": 5, "alpha": 0.7, "markeredgewidth": 0}
 TRUE = MARKS["truth"] | {"markersize": 3, "alpha": 0.4, "markeredgewidth": 0}
 EVERYONE = {"color": GREEN, "marker": "|", "markeredgewidth": 2.5, "linestyle": "none"}
@@ -30,24 +33,21 @@ class Luck:
 
 def luck(result: cvkit.Result, data: pd.DataFrame) -> Luck:
     """Refit the model to each training set of a simulated table, to learn its true R²."""
-    names = result.final_model.coefficients.index
-    X, y = data.assign(Intercept=1.0)[names].to_numpy(), data["y"].to_numpy()
-    trains = [split.train for split in result.splits]
-    fits = [np.linalg.solve(X[rows].T @ X[rows], X[rows].T @ y[rows]) for rows in trains]
+    terms, table = result.final_model.coefficients.index, data.assign(Intercept=1.0)
+    training = np.array([np.bincount(split.train, minlength=len(data)) for split in result.splits])
+    equations = least_squares(table[terms].to_numpy(), data["y"], training)
     return Luck(
         scores=result.fold_scores["r2"].to_numpy(),
-        truths=np.array([cvkit.true_r2(pd.Series(fit, names)) for fit in fits]),
+        truths=np.array([cvkit.true_r2(pd.Series(each, terms)) for each in equations]),
         everyone=cvkit.true_r2(result.final_model),
-        tested=len(data) - len(trains[0]),
-        trained=len(trains[0]),
+        tested=len(data) - training[0].sum(),
+        trained=training[0].sum(),
     )
 
 
 def luck_axes(figure: Figure) -> Axes:
-    ax = figure.subplots()
-    model_bands(ax, [f"Model {name}" for name in MODELS], "r2")
-    ax.set(xlim=(-1, 0.85), xticks=(-1, -0.5, 0, 0.5))
-    ax.axvline(0, color=GREY, linewidth=1)
+    ax = bands(figure.subplots(), [f"Model {name}" for name in MODELS], (-1, 0.85))
+    ax.set_xticks([-1, -0.5, 0, 0.5])
     solid = {"markersize": 7, "alpha": 1}
     keys = [
         key("Hold-out R²", **SCORE | solid),
@@ -60,15 +60,39 @@ def luck_axes(figure: Figure) -> Axes:
 
 def draw_luck(ax: Axes, models: dict[str, Luck]) -> None:
     for band, model in enumerate(models.values()):
-        offsets = scatter_offsets(len(model.scores))
-        points(ax, model.scores, band - 0.18 + 0.18 * offsets, **SCORE)
-        points(ax, model.truths, band + 0.24 + 0.1 * offsets, **TRUE)
+        swarm(ax, model.scores, band - 0.18, 0.18, **SCORE)
+        swarm(ax, model.truths, band + 0.24, 0.1, **TRUE)
         points(ax, model.everyone, band + 0.24, markersize=34, **EVERYONE)
 
 
 def plot_luck(both: cvkit.Comparison, data: pd.DataFrame) -> Figure:
     """The explorer's picture, for a comparison of A and B that the reader has run."""
-    with styled():
-        fig = Figure()
-        draw_luck(luck_axes(fig), {name: luck(both[name], data) for name in MODELS})
-    return fig
+    return still(luck_axes, draw_luck, {name: luck(both[name], data) for name in MODELS})
+
+
+# The explorer: how many people to test on, and how much of the score is the luck of the split.
+
+
+def compute(test: float, people: int, sample: int) -> dict[str, Luck]:
+    data = cvkit.simulate(n=people, seed=SEED + sample)
+    both = cvkit.compare(MODELS, data, cv=cvkit.Holdout(test, repeats=SPLITS, seed=1))
+    return {name: luck(both[name], data) for name in MODELS}
+
+
+def describe(result: dict[str, Luck]) -> str:
+    a, b = result.values()
+    low, high = np.quantile(a.scores, [0.05, 0.95])
+    return (
+        f"Each split trains on {a.trained} people and tests on {a.tested}. In nine splits out of "
+        f"ten, A scores between {number(low)} and {number(high)}. The fitted models' true R² "
+        f"averages {number(a.truths.mean())} for A and {number(b.truths.mean())} for B. "
+        f"B outscores A in {(b.scores > a.scores).sum()} of {SPLITS} splits."
+    )
+
+
+TITLE = "The luck of one split"
+SLIDERS = [
+    Slider("test", "Share held out", (0.1, 0.2, 1 / 3, 0.5, 0.7), 1 / 3, format="{:.0%}"),
+    Slider("people", "People", (80, 160, 320, 800), default=80),
+]
+explorer = Explorer(TITLE, SLIDERS, compute, luck_axes, draw_luck, describe, samples=3)

@@ -1,12 +1,18 @@
 """Chapter 3: the scores of single folds, and whether the best fold's model is worth keeping."""
 
+from dataclasses import dataclass
+from typing import Any
+
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 import cvkit
-from cvkit.plots.style import CROSS_VALIDATED, PURPLE, TRUTH, Figure, figure, legend
-
-TERMS = ["Intercept", "x1", "x2", "x3"]
+from cvkit.course.chapters import MODELS
+from cvkit.course.explorer import Explorer, Slider
+from cvkit.plots import CROSS_VALIDATED, GREY, MARKS, PURPLE, TEST, TRAINING, TRUTH
+from cvkit.plots.style import Figure, figure, key, legend, points
+from cvkit.simulation import BURNOUT, SEED, arrays, least_squares
 
 
 def fold_table(result: cvkit.Result, outcome: pd.Series, folds: np.ndarray) -> pd.DataFrame:
@@ -30,10 +36,105 @@ def best_fold_or_everyone(rng: np.random.Generator) -> dict[str, float]:
 
     One comes from the round, out of ten, with the lowest test MSE. One is fitted to everybody.
     """
-    y, *predictors = cvkit.simulate(noise=0, seed=rng).to_numpy().T
-    x = np.column_stack([np.ones(len(y)), *predictors])
-    tests = [np.arange(len(y)) % 10 == fold for fold in range(10)]  # the rows are in random order
-    fits = [np.linalg.lstsq(x[~test], y[~test])[0] for test in tests]
-    errors = [np.mean((y - x @ fit)[test] ** 2) for fit, test in zip(fits, tests, strict=True)]
-    choices = {"best fold": fits[np.argmin(errors)], "everybody": np.linalg.lstsq(x, y)[0]}
-    return {name: cvkit.true_r2(pd.Series(fit, TERMS)) for name, fit in choices.items()}
+    X, y = arrays(cvkit.simulate(noise=0, seed=rng))
+    tested = np.arange(len(y)) % 10 == np.arange(10)[:, None]  # the rows are in random order
+    equations = least_squares(X, y, ~tested)
+    errors = np.mean((y - equations @ X.T) ** 2, axis=1, where=tested)
+    choices = {"best fold": equations[errors.argmin()], "everybody": least_squares(X, y)}
+    return {name: float(BURNOUT.true_r2(equation)) for name, equation in choices.items()}
+
+
+# The explorer: ten-fold cross-validation, one round at a time.
+
+K, PEOPLE = 10, 80
+EARLIER = {"color": "#999999", "marker": "o", "markersize": 4, "linestyle": "none"}
+SO_FAR: dict[str, Any] = {"color": CROSS_VALIDATED, "marker": "o", "markersize": 4}
+TRUE_LINE: dict[str, Any] = {"color": TRUTH, "linestyle": "--", "linewidth": 1.5}
+
+
+@dataclass(frozen=True)
+class Rounds:
+    """The rounds that have been run so far. The last is the current one."""
+
+    observed: list[np.ndarray]
+    predicted: list[np.ndarray]
+    mse: np.ndarray
+    true_mse: float
+
+    @property
+    def so_far(self) -> np.ndarray:
+        """The pooled MSE after each round. The folds are of equal size, so it is a plain mean."""
+        return self.mse.cumsum() / np.arange(1, len(self.mse) + 1)
+
+
+def compute(fold: int, model: str, shuffle: int, sample: int) -> Rounds:
+    data = cvkit.simulate(n=PEOPLE, seed=SEED + sample)
+    folds = np.random.default_rng(shuffle).permutation(np.arange(PEOPLE) % K)
+    result = cvkit.cross_validate(MODELS[model], data, cv=cvkit.GivenFolds(folds))
+    y, predictions = data.y.to_numpy(), result.predictions.to_numpy().ravel()
+    return Rounds(
+        observed=[y[folds == f] for f in range(fold)],
+        predicted=[predictions[folds == f] for f in range(fold)],
+        mse=result.fold_scores.mse.to_numpy()[:fold],
+        true_mse=(1 - cvkit.true_r2(result.final_model)) * BURNOUT.variance,
+    )
+
+
+def axes(figure: Figure) -> list[Axes]:
+    panels = figure.subplot_mosaic("ss;pe", height_ratios=[1, 8])
+    strip, people, errors = panels.values()
+    strip.set(xlim=(0.5, K + 0.5), ylim=(0, 1))
+    strip.set_axis_off()
+    people.set(xlim=(-2.5, 2.5), ylim=(-4, 4), xlabel="Predicted", ylabel="Observed burnout")
+    people.axline((0, 0), slope=1, color=GREY, linewidth=1)
+    errors.set(xlim=(0.3, K + 0.7), ylim=(0, 4), xticks=[1, 5, K], xlabel="Fold", ylabel="MSE")
+    errors.set_yticks(range(5))
+    keys = [
+        key("Tested now", **MARKS["test"]),
+        key("Tested earlier", **EARLIER),
+        key("MSE so far", **SO_FAR),
+        key("True MSE", **TRUE_LINE),
+    ]
+    legend(figure, keys, columns=4)
+    return [strip, people, errors]
+
+
+def draw(panels: list[Axes], rounds: Rounds) -> None:
+    strip, people, errors = panels
+    now = len(rounds.mse)
+    for fold in range(1, K + 1):
+        color, role = (TEST, "test") if fold == now else (TRAINING, "train")
+        strip.fill_between([fold - 0.47, fold + 0.47], 0, 1, color=color, linewidth=0)
+        strip.text(fold, 0.5, role, ha="center", va="center", fontsize=10)
+
+    x, y = rounds.predicted[-1], rounds.observed[-1]
+    if now > 1:
+        points(people, np.hstack(rounds.predicted[:-1]), np.hstack(rounds.observed[:-1]), **EARLIER)
+    people.vlines(x, x, y, color=TEST, linewidth=1.2)
+    points(people, x, y, **MARKS["test"])
+
+    done = np.arange(1, now + 1)
+    errors.vlines(done, 0, rounds.mse, colors=["#BBBBBB"] * (now - 1) + [TEST], linewidth=10)
+    tall = rounds.mse > errors.get_ylim()[1]
+    points(errors, done[tall], rounds.mse[tall], color=GREY)
+    errors.axhline(rounds.true_mse, **TRUE_LINE)
+    errors.plot(done, rounds.so_far, **SO_FAR)
+
+
+def describe(rounds: Rounds) -> str:
+    now, size = len(rounds.mse), PEOPLE // K
+    return (
+        f"Round {now} of {K}: fitted to {PEOPLE - size} people, the model predicts the other "
+        f"{size} with MSE {rounds.mse[-1]:.3f}. Over the {now * size} people tested so far, MSE is "
+        f"{rounds.so_far[-1]:.3f}. The model fitted to everybody has a true MSE of "
+        f"{rounds.true_mse:.3f}."
+    )
+
+
+TITLE = "Everybody takes a turn in the test set"
+SLIDERS = [
+    Slider("fold", "Fold held out", range(1, K + 1), default=1),
+    Slider("model", "Model", tuple(MODELS), default="A"),
+    Slider("shuffle", "Shuffle (seed)", (0, 1, 2), default=0),
+]
+explorer = Explorer(TITLE, SLIDERS, compute, axes, draw, describe, samples=2, height=3.9)

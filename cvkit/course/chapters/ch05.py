@@ -4,20 +4,21 @@ Every array holds all the studies at once, along its first axis, which keeps the
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
 
 import cvkit
 from cvkit._engine.arrays import Floats
-from cvkit.plots.style import CROSS_VALIDATED, GREY, TRUTH, Figure, figure, key, legend
-from cvkit.simulation import COEFFICIENTS
+from cvkit.course.explorer import Explorer, Slider
+from cvkit.plots.models import number
+from cvkit.plots.style import CROSS_VALIDATED, GREY, PURPLE, TRUTH, Figure, figure, key, legend
+from cvkit.simulation import BURNOUT, solve
 
 Learner = Callable[[Floats, Floats], Floats]  # from X'X and X'y to coefficients
-
-
-def least_squares(xx: Floats, xy: Floats) -> Floats:
-    return np.asarray(np.linalg.solve(xx, xy), float)
 
 
 def best_predictor(xx: Floats, xy: Floats) -> Floats:
@@ -34,22 +35,21 @@ class Studies:
     """`count` samples from the population of `cvkit.simulate`, and a model fitted to each."""
 
     def __init__(
-        self, count: int, people: int, noise: int, seed: int = 0, learner: Learner = least_squares
+        self, count: int, people: int, noise: int, seed: int = 0, learner: Learner = solve
     ) -> None:
         self.seed, self.learner = seed, learner
         # The errors come first, so that changing `noise` leaves the outcomes as they were.
         draws = np.random.default_rng(seed).standard_normal((4 + noise, count, people))
         self.x = np.stack([np.ones((count, people)), *draws[1:]], axis=-1)
-        true = np.r_[0, COEFFICIENTS, np.zeros(noise)][:, None]
-        self.y = self.x @ true + draws[0, ..., None]
+        self.y = (BURNOUT.expected(self.x[..., 1:]) + draws[0])[..., None]
         self.xx, self.xy = self.x.mT @ self.x, self.x.mT @ self.y
         self.fitted = learner(self.xx, self.xy)
-        self.true_mse = 1 + ((self.fitted - true) ** 2).sum(axis=(1, 2))  # as in true_r2
+        self.true_mse = BURNOUT.true_mse(self.fitted[..., 0])
 
     def cross_validated_mse(self, k: int, repeats: int = 1) -> Floats:
         """Each study's pooled MSE. Leave-one-out is k = people."""
         people = self.x.shape[1]
-        if k == people and self.learner is least_squares:
+        if k == people and self.learner is solve:
             hat = (self.x @ np.linalg.inv(self.xx) * self.x).sum(axis=2, keepdims=True)
             return (((self.y - self.x @ self.fitted) / (1 - hat)) ** 2).mean(axis=(1, 2))
         rng = np.random.default_rng(self.seed)
@@ -75,7 +75,7 @@ def ridge(data: pd.DataFrame, penalty: float) -> tuple[Floats, Floats]:
     y, x = data["y"].to_numpy(), data.drop(columns="y").to_numpy()
     n, slopes = x.shape
     x = x - x.mean(axis=0)  # centring keeps the intercept out of the penalty
-    hat = 1 / n + x @ np.linalg.solve(x.T @ x + n * penalty * np.eye(slopes), x.T)
+    hat = 1 / n + x @ solve(x.T @ x + n * penalty * np.eye(slopes), x.T)
     return y - hat @ y, hat.diagonal()
 
 
@@ -120,3 +120,68 @@ def plot_gaps(gaps: pd.DataFrame) -> Figure:
     ]
     legend(fig, keys)
     return fig
+
+
+# The explorer: how far does k-fold miss the truth, and does leave-one-out do worse?
+
+STUDIES = 400
+EDGES = np.linspace(-1.55, 2.05, 37)
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """Cross-validated minus true MSE in each study."""
+
+    k: int
+    k_fold: np.ndarray
+    leave_one_out: np.ndarray
+
+
+def compute(k: int, people: int, noise: int, sample: int) -> Gaps:
+    studies = Studies(STUDIES, people, noise, seed=sample)
+    return Gaps(k, *(studies.cross_validated_mse(each) - studies.true_mse for each in (k, people)))
+
+
+def axes(figure: Figure) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlim=(-1.6, 2.3), ylim=(0, 40), ylabel="Share of studies (%)")
+    ax.set_xlabel("Cross-validated MSE minus true MSE")
+    ax.set_xticks([-1, 0, 1, 2], ["−1\nflatters", "0", "1\ntoo harsh", "2 or\nmore"])
+    ax.axvline(0, color=TRUTH, linewidth=1.5)
+    keys = [
+        Patch(label="k folds", color=CROSS_VALIDATED, alpha=0.6),
+        key("Leave-one-out", color=PURPLE),
+        key("Exactly right", color=TRUTH, linewidth=1.5),
+    ]
+    legend(figure, keys)
+    return ax
+
+
+def shares(gaps: np.ndarray) -> np.ndarray:
+    """The percentage of studies in each bin. The end bins take in all that lies beyond them."""
+    return 100 * np.histogram(gaps.clip(EDGES[0], EDGES[-1]), EDGES)[0] / len(gaps)
+
+
+def draw(ax: Axes, gaps: Gaps) -> None:
+    ax.stairs(shares(gaps.k_fold), EDGES, fill=True, color=CROSS_VALIDATED, alpha=0.6)
+    ax.stairs(shares(gaps.leave_one_out), EDGES, color=PURPLE, linewidth=2)
+
+
+def describe(gaps: Gaps) -> str:
+    k_fold, leave_one_out = (
+        f"a bias of {number(each.mean())} and a spread of {number(each.std(ddof=1))}"
+        for each in (gaps.k_fold, gaps.leave_one_out)
+    )
+    return (
+        f"Over {STUDIES} simulated studies, {gaps.k}-fold MSE has {k_fold}. "
+        f"Leave-one-out has {leave_one_out}."
+    )
+
+
+TITLE = "How far does cross-validation miss the truth?"
+SLIDERS = [
+    Slider("k", "Folds (k)", (2, 3, 5, 10, 20), default=2),
+    Slider("people", "People", (40, 80, 160), default=80),
+    Slider("noise", "Noise predictors", (0, 4, 9), default=9),
+]
+explorer = Explorer(TITLE, SLIDERS, compute, axes, draw, describe, samples=2)

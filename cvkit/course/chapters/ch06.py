@@ -8,22 +8,15 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 from cvkit._engine.arrays import Floats
-from cvkit.plots.models import model_bands, scatter_offsets
-from cvkit.plots.style import (
-    CROSS_VALIDATED,
-    GREY,
-    PURPLE,
-    TEST,
-    TRAINING,
-    Figure,
-    figure,
-    key,
-    legend,
-    points,
-)
-from cvkit.simulation import COEFFICIENTS
+from cvkit.course.drawing import bands, labelled, swarm
+from cvkit.course.explorer import Explorer, Slider
+from cvkit.plots import CROSS_VALIDATED, GREY, MARKS, PURPLE, TEST, TRAINING
+from cvkit.plots.models import leave_margin, number
+from cvkit.plots.style import Figure, figure, key, legend, points
+from cvkit.simulation import BURNOUT, PURE_NOISE, least_squares, r2, with_ones
 
 Step = Callable[[Floats, Floats, np.ndarray], Floats]
 
@@ -59,15 +52,6 @@ def fill_from_outcome(X: Floats, y: Floats, seen: np.ndarray) -> Floats:
     return filled
 
 
-def regress(X: Floats, y: Floats, penalty: float = 0) -> tuple[float, Floats]:
-    """The intercept and slopes of least squares or, with a penalty, of ridge."""
-    means = X.mean(axis=0)
-    centred = X - means
-    gram = centred.T @ centred + len(y) * penalty * np.eye(len(means))
-    slopes = np.linalg.solve(gram, y @ centred)
-    return y.mean() - means @ slopes, slopes
-
-
 def both_ways(X: Floats, y: Floats, step: Step, penalty: float = 0) -> Floats:
     """Pooled R² with the step before the loop, and with it inside, on the same folds."""
     folds = np.arange(len(y)) % FOLDS  # simulated people are already in random order
@@ -76,24 +60,24 @@ def both_ways(X: Floats, y: Floats, step: Step, penalty: float = 0) -> Floats:
     for fold in range(FOLDS):
         train = folds != fold
         for way, columns in enumerate([leaked, step(X, y, train)]):
-            intercept, slopes = regress(columns[train], y[train], penalty)
-            predictions[way, ~train] = intercept + columns[~train] @ slopes
-    return 1 - ((y - predictions) ** 2).mean(axis=1) / y.var()
+            prepared = with_ones(columns)
+            equation = least_squares(prepared[train], y[train], penalty=penalty)
+            predictions[way, ~train] = prepared[~train] @ equation
+    return r2(y, predictions)
 
 
 def noise_study(people: int, candidates: int, keep: int, rng: np.random.Generator) -> Floats:
     """Select among pure noise. Gives the leaky, the honest and the final model's true R²."""
     y, X = rng.standard_normal(people), rng.standard_normal((people, candidates))
     step = partial(select, keep=keep)
-    intercept, slopes = regress(step(X, y, np.full(people, True)), y)
-    # Every true coefficient is 0 and every variance 1, so each adds its square to the MSE.
-    return np.append(both_ways(X, y, step), -(intercept**2) - slopes @ slopes)
+    equation = least_squares(with_ones(step(X, y, np.full(people, True))), y)
+    return np.append(both_ways(X, y, step), PURE_NOISE.true_r2(equation))
 
 
 def leak_sizes(rng: np.random.Generator) -> dict[str, float]:
     """Leaky minus honest R² for each step, in one simulated burnout study."""
-    X = rng.standard_normal((PEOPLE, 200))
-    y = X[:, :3] @ COEFFICIENTS + rng.standard_normal(PEOPLE)
+    X, y = BURNOUT.draw(PEOPLE, rng, noise=197)
+    X = X[:, 1:]  # the steps work on the predictors alone
     holes = np.where(rng.random((PEOPLE, 3)) < MISSING, np.nan, X[:, :3])
     five = partial(select, keep=5)
     scores = {
@@ -108,13 +92,11 @@ def leak_sizes(rng: np.random.Generator) -> dict[str, float]:
 
 def plot_leaks(leaks: pd.DataFrame) -> Figure:
     fig, ax = figure(height=4)
-    model_bands(ax, list(leaks), "R² added by the leak")
-    ax.set_xlim(-0.1, 0.8)
-    ax.axvline(0, color=GREY, linewidth=1)
+    bands(ax, leaks.columns, (-0.1, 0.8), "R² added by the leak")
     dot = {"color": PURPLE, "marker": "o", "markersize": 4, "alpha": 0.5, "linestyle": "none"}
     bar = {"color": "black", "marker": "|", "markersize": 24, "mew": 2.5, "linestyle": "none"}
     for row, name in enumerate(leaks):
-        points(ax, leaks[name], row + 0.28 * scatter_offsets(len(leaks)), **dot)
+        swarm(ax, leaks[name], row, 0.28, **dot)
         points(ax, leaks[name].mean(), row, **bar)
     legend(fig, [key("One study", **dot), key("Mean", **bar | {"markersize": 12})])
     return fig
@@ -139,3 +121,50 @@ def plot_order() -> Figure:
             ax.text(8.75, row, "Test\nset", ha="center", va="center", size=11)
         ax.set_xlabel(f"Test people used {'twice' if leaks else 'once'}")
     return fig
+
+
+# The explorer: how good can pure noise look, if predictors are selected before the loop?
+
+STUDIES = 12
+LOOKS = {
+    "Selected before the loop": MARKS["cross-validated"] | {"color": PURPLE},
+    "Selected inside the loop": MARKS["cross-validated"],
+    "Truth": MARKS["truth"],
+}
+
+
+def compute(candidates: int, keep: int, people: int, sample: int) -> Floats:
+    """Three rows, for the leaky, honest and true R², with a column for each study."""
+    rng = np.random.default_rng(sample)
+    return np.transpose([noise_study(people, candidates, keep, rng) for _ in range(STUDIES)])
+
+
+def axes(figure: Figure) -> Axes:
+    ax = bands(figure.subplots(), LOOKS, (-1.2, 0.9))
+    leave_margin(figure)
+    one = key("One study", color=GREY, marker="o", markersize=4, alpha=0.6, linestyle="none")
+    legend(figure, [one, key("Mean", **MARKS["cross-validated"] | {"color": GREY})])
+    return ax
+
+
+def draw(ax: Axes, result: Floats) -> None:
+    for row, (scores, look) in enumerate(zip(result, LOOKS.values(), strict=True)):
+        swarm(ax, scores, row + 0.2, 0.14, **look | {"markersize": 4, "alpha": 0.6})
+        labelled(ax, scores.mean(), row - 0.18, **look)
+
+
+def describe(result: Floats) -> str:
+    leaky, honest, truth = map(number, result.mean(axis=1))
+    return (
+        f"In {STUDIES} studies of pure noise, mean cross-validated R² is {leaky} with selection "
+        f"before the loop, and {honest} with selection inside it. The mean true R² is {truth}."
+    )
+
+
+TITLE = "How good can pure noise look?"
+SLIDERS = [
+    Slider("candidates", "Candidate predictors", (10, 30, 100, 500), default=500),
+    Slider("keep", "Predictors kept", (1, 5, 10), default=10),
+    Slider("people", "People", (40, 80, 160), default=80),
+]
+explorer = Explorer(TITLE, SLIDERS, compute, axes, draw, describe, samples=2, height=3.2)

@@ -2,20 +2,21 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import r2_score
 from sklearn.neighbors import KNeighborsRegressor
 
 import cvkit
 from cvkit._engine.prepare import INDEPENDENT
-from cvkit.plots.models import label_score, leave_margin, model_bands, scatter_offsets
-from cvkit.plots.style import GREY, MARKS, Figure, figure, points, styled
-from cvkit.simulation import COEFFICIENTS
+from cvkit.course.chapters import MODEL_A
+from cvkit.course.drawing import bands, labelled, still, swarm
+from cvkit.course.explorer import Explorer, Slider
+from cvkit.plots.models import leave_margin, number
+from cvkit.plots.style import GREY, MARKS, Figure, figure
+from cvkit.simulation import BURNOUT, r2
 
 PEOPLE = 80
 WOBBLE = 0.1  # the standard deviation of a person's predictors from week to week
 CUT_OFF = 1.4  # burnout above this means sick leave, for about one person in eight
-FORMULA = "y ~ x1 + x2 + x3"
-MODELS = {"A": FORMULA, "Neighbours": cvkit.Model(FORMULA, KNeighborsRegressor(3))}
+MODELS = {"A": MODEL_A, "Neighbours": cvkit.Model(MODEL_A, KNeighborsRegressor(3))}
 
 # Each score's look. Hollow marks are about known people.
 HOLLOW = {"markerfacecolor": "white", "markeredgewidth": 1.5}
@@ -40,17 +41,17 @@ def diary(
     draws = np.sqrt(share) * lasting + np.sqrt(1 - share) * passing
     x1, x2, x3, error = draws.T.reshape(4, -1)
     person, week = np.indices((people, weeks)).reshape(2, -1) + 1
-    y = np.dot(COEFFICIENTS, [x1, x2, x3]) + error
+    y = BURNOUT.expected(np.transpose([x1, x2, x3])) + error
     table = pd.DataFrame({"person": person, "week": week, "y": y, "x1": x1, "x2": x2, "x3": x3})
     table.attrs[INDEPENDENT] = True  # The chapter makes the mistake on purpose, so do not ask.
     return table
 
 
-def one_study(seed: int, weeks: int = 5, personal: float = 0.8) -> pd.DataFrame:
+def one_study(sample: int, weeks: int = 5, personal: float = 0.8) -> pd.DataFrame:
     """Each model's R² under both kinds of fold, and on fresh rows of both kinds."""
-    longer = diary(seed, weeks=weeks + 20, personal=personal)
+    longer = diary(sample, weeks=weeks + 20, personal=personal)
     data, same_people = longer[longer.week <= weeks], longer[longer.week > weeks]
-    new_people = diary(seed + 10_000, people=4000, weeks=1, personal=personal)
+    new_people = diary(sample + 10_000, people=4000, weeks=1, personal=personal)
     by_row = cvkit.compare(MODELS, data, cv=cvkit.KFold(10))
     by_person = cvkit.compare(MODELS, data, cv=cvkit.KFold(10, groups="person"))
     scores = {}
@@ -58,9 +59,9 @@ def one_study(seed: int, weeks: int = 5, personal: float = 0.8) -> pd.DataFrame:
         model = by_row[name].final_model
         scores[name] = [
             by_row[name].scores.r2.item(),
-            r2_score(same_people.y, model.predict(same_people)),
+            r2(same_people.y, model.predict(same_people)),
             by_person[name].scores.r2.item(),
-            r2_score(new_people.y, model.predict(new_people)),
+            r2(new_people.y, model.predict(new_people)),
         ]
     return pd.DataFrame(scores, index=list(SCORES))
 
@@ -113,10 +114,8 @@ def score_axes(fig: Figure) -> np.ndarray:
     """The empty frame that the chapter's figure and its explorer share: a panel for each model."""
     panels = fig.subplots(len(MODELS), sharex=True)
     for ax, title in zip(panels, ["Model A", "Neighbours"], strict=True):
-        model_bands(ax, list(SCORES), "r2")
-        ax.set(xlim=(-0.75, 1), title=title)
+        bands(ax, SCORES, (-0.75, 1)).set_title(title)
         ax.set_yticks(range(len(SCORES)), list(SCORES))  # one line each, as the bands are narrow
-        ax.axvline(0, color=GREY, linewidth=1)
         ax.tick_params(axis="y", pad=8)  # room for the arrows of scores that are off the scale
         ax.label_outer()
     leave_margin(fig)
@@ -129,15 +128,34 @@ def draw_scores(panels: np.ndarray, studies: pd.DataFrame) -> None:
         for row, (kind, look) in enumerate(SCORES.items()):
             scores = studies.loc[[kind], name]
             if len(scores) > 1:
-                dots = row + 0.25 * scatter_offsets(len(scores))
-                points(ax, scores, dots, color=look["color"], marker=".", alpha=0.35)
-            points(ax, scores.mean(), row, **look)
-            label_score(ax, row, scores.mean(), look["color"])
+                swarm(ax, scores, row, 0.25, color=look["color"], marker=".", alpha=0.35)
+            labelled(ax, scores.mean(), row, **look)
 
 
 def plot_studies(studies: pd.DataFrame) -> Figure:
     """The scores of many studies, beside the truth."""
-    with styled():
-        fig = Figure(height=4.4)
-        draw_scores(score_axes(fig), studies)
-    return fig
+    return still(score_axes, draw_scores, studies, height=4.4)
+
+
+# The explorer: when do folds of rows and folds of people disagree?
+
+
+def describe(result: pd.DataFrame) -> str:
+    sentences = []
+    for name, subject in [("A", "Model A scores"), ("Neighbours", "The neighbours score")]:
+        rows, same, people, new = map(number, result[name])
+        sentences.append(
+            f"{subject} R² {rows} on folds of rows (truth for the same people: {same}) "
+            f"and {people} on folds of people (truth for new people: {new})."
+        )
+    return " ".join(sentences)
+
+
+TITLE = "Has the model learned about burnout, or about these people?"
+SLIDERS = [
+    Slider("weeks", "Rows per person", (1, 2, 3, 5, 10), default=5),
+    Slider("personal", "Personal share", (0, 0.4, 0.8, 1), default=0.8, format="{:.0%}"),
+]
+explorer = Explorer(
+    TITLE, SLIDERS, one_study, score_axes, draw_scores, describe, samples=3, height=4
+)

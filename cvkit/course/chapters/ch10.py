@@ -1,4 +1,4 @@
-"""Chapter 10's contest: four ways to estimate R², against the truth, over many studies.
+"""Chapter 10: four ways to estimate R², against the truth, over many studies.
 
 Every fit is a regression in which each person counts 0, 1 or more times. So one batched solve
 serves halves, folds and resamples alike, which keeps the explorer quick.
@@ -10,18 +10,11 @@ from matplotlib.axes import Axes
 
 import cvkit
 from cvkit._engine.arrays import Floats
-from cvkit.plots.models import model_bands, scatter_offsets
-from cvkit.plots.style import (
-    GREEN,
-    MARKS,
-    PURPLE,
-    TRUTH,
-    Figure,
-    key,
-    legend,
-    points,
-    styled,
-)
+from cvkit.course.drawing import still, swarm
+from cvkit.course.explorer import Explorer, Slider
+from cvkit.plots.models import model_bands, number
+from cvkit.plots.style import GREEN, MARKS, PURPLE, TRUTH, Figure, key, legend, points
+from cvkit.simulation import BURNOUT, arrays, least_squares
 
 LOOKS = {
     "In-sample": MARKS["in-sample"],
@@ -36,16 +29,15 @@ def one_study(
     data: pd.DataFrame, rng: np.random.Generator, repeats: int, resamples: int
 ) -> dict[str, float]:
     """Each method's estimate of R² for `y ~ .`, and the true R² of the model fitted to everyone."""
-    table, n = data.to_numpy(), len(data)
-    y, X = table[:, 0], np.column_stack([np.ones(n), table[:, 1:]])
+    (X, y), n = arrays(data), len(data)
     half = cvkit.Holdout(1 / 2, seed=rng).draw(range(n)).folds == 0
     folds = cvkit.KFold(10, repeats=repeats, seed=rng).draw(range(n)).folds
     tested = (folds[:, None] == np.arange(10)[:, None]).reshape(-1, n)
     drawn = [np.bincount(rows, minlength=n) for rows in rng.choice(n, (resamples, n))]
     everyone = np.ones((1, n))
 
-    coefficients = _fit(X, y, np.vstack([everyone, ~half, ~tested, drawn]))
-    misses = (y - coefficients @ X.T) ** 2
+    equations = least_squares(X, y, np.vstack([everyone, ~half, ~tested, drawn]))
+    misses = (y - equations @ X.T) ** 2
     own, of_half, of_folds, of_resamples = np.split(misses, [1, 2, 2 + len(tested)])
     in_sample = _r2(y, own, everyone)
     pooled = (of_folds * tested).reshape(repeats, 10, n).sum(axis=1)
@@ -55,16 +47,8 @@ def one_study(
         "Split halves": _r2(y, of_half, half),
         "10-fold": _r2(y, pooled, everyone),
         "Bootstrap": in_sample - optimism,
-        "Truth": cvkit.true_r2(pd.Series(coefficients[0], ["Intercept", *data.columns[1:]])),
+        "Truth": float(BURNOUT.true_r2(equations[0])),
     }
-
-
-def _fit(X: Floats, y: Floats, counts: Floats) -> Floats:
-    """Least-squares coefficients for each row of `counts`."""
-    n, p = X.shape
-    products = np.einsum("ij,ik->ijk", X, X).reshape(n, -1)
-    XtX, Xty = (counts @ products).reshape(-1, p, p), (counts * y) @ X
-    return np.linalg.solve(XtX, Xty[..., None])[..., 0]
 
 
 def _r2(y: Floats, misses: Floats, counts: np.ndarray) -> float:
@@ -115,14 +99,40 @@ def error_axes(figure: Figure) -> Axes:
 def draw_errors(ax: Axes, results: pd.DataFrame) -> None:
     for y, (method, error) in enumerate(errors(results).items()):
         look = LOOKS[str(method)] | {"markersize": 5, "alpha": 0.55, "markeredgewidth": 0}
-        points(ax, error, y + 0.27 * scatter_offsets(len(error)), **look)
+        swarm(ax, error, y, 0.27, **look)
         mean = error.mean()
         points(ax, mean, y, **MEAN if mean >= ax.get_xlim()[0] else MARKS["truth"])
 
 
 def plot_errors(results: pd.DataFrame) -> Figure:
     """A dot for each study and method, at the error of its estimate."""
-    with styled():
-        figure = Figure()
-        draw_errors(error_axes(figure), results)
-    return figure
+    return still(error_axes, draw_errors, results)
+
+
+# The explorer: whose estimate lands nearest the truth?
+
+STUDIES = 50
+
+
+def compute(n: int, noise: int, sample: int) -> pd.DataFrame:
+    # Fewer repeats and resamples than in the chapter's contest, so that the sliders stay quick.
+    return contest(STUDIES, n, noise, repeats=2, resamples=40, seed=sample)
+
+
+def describe(results: pd.DataFrame) -> str:
+    misses = scoreboard(results)["typical miss"].sort_values()
+    ranking = ", ".join(
+        f"{str(method).lower()} ({number(miss)})" for method, miss in misses.items()
+    )
+    return (
+        f"Over {STUDIES} studies, the true R² averages {number(results['Truth'].mean())}. "
+        f"From the smallest typical miss to the largest: {ranking}."
+    )
+
+
+TITLE = "Which estimate lands nearest the truth?"
+SLIDERS = [
+    Slider("n", "People in each study", (50, 80, 120, 200, 320), default=80),
+    Slider("noise", "Noise predictors", (0, 3, 6, 9, 12), default=9),
+]
+explorer = Explorer(TITLE, SLIDERS, compute, error_axes, draw_errors, describe, samples=3)

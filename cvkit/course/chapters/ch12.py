@@ -1,4 +1,4 @@
-"""Chapter 12's simulation: run the burnout study again and again, with new people each time."""
+"""Chapter 12: run the burnout study again and again, with new people each time."""
 
 import numpy as np
 import pandas as pd
@@ -6,16 +6,10 @@ from matplotlib.axes import Axes
 
 import cvkit
 from cvkit._engine.errors import InputError, check_whole
-from cvkit.plots.style import (
-    CROSS_VALIDATED,
-    GREY,
-    MARKS,
-    Figure,
-    key,
-    legend,
-    points,
-    styled,
-)
+from cvkit.course.chapters import MODEL_A, MODEL_B
+from cvkit.course.explorer import Explorer, Slider
+from cvkit.plots.models import number
+from cvkit.plots.style import CROSS_VALIDATED, GREY, MARKS, Figure, key, legend, points, styled
 
 SHOWN = 20  # studies in a picture
 BAR: dict = {"color": CROSS_VALIDATED, "alpha": 0.35, "linewidth": 10}
@@ -98,3 +92,30 @@ def plot_studies(studies: pd.DataFrame) -> Figure:
         ax.set_ylim(-0.15, 0.6)  # the explorer needs more room, for its smallest samples
         draw_studies(ax, studies)
     return figure
+
+
+# The explorer: more repeats or more people: which one makes a cross-validated score more certain?
+
+FORMULAS = {"A (3 predictors)": MODEL_A, "B (12 predictors)": MODEL_B}
+
+
+def compute(repeats: int, n: int, model: str, sample: int) -> pd.DataFrame:
+    return many_studies(FORMULAS[model], SHOWN, n, repeats=repeats, seed=sample)
+
+
+def describe(studies: pd.DataFrame) -> str:
+    estimate = studies["estimate"]
+    return (
+        f"In {SHOWN} studies, the cross-validated R² runs from {number(estimate.min())} to "
+        f"{number(estimate.max())}, with a standard deviation of {number(estimate.std())}. "
+        f"The true R² averages {number(studies['truth'].mean())}."
+    )
+
+
+TITLE = "More repeats, or more people?"
+SLIDERS = [
+    Slider("repeats", "Repeats", (1, 5, 20), default=5),
+    Slider("n", "People in each study", (40, 80, 160, 320), default=80),
+    Slider("model", "Model", tuple(FORMULAS), default="A (3 predictors)"),
+]
+explorer = Explorer(TITLE, SLIDERS, compute, study_axes, draw_studies, describe, samples=3)

@@ -5,12 +5,17 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
+import cvkit
 from cvkit._engine.arrays import Floats
+from cvkit.course.chapters import MODEL_A
+from cvkit.course.explorer import Explorer, Slider
 from cvkit.models.fit import Fit
-from cvkit.plots.style import CROSS_VALIDATED, GREEN, GREY, PURPLE, TRUTH, Figure, figure, legend
-from cvkit.simulation import COEFFICIENTS
-from cvkit.studies.simulated import study
+from cvkit.plots import CROSS_VALIDATED, GREEN, GREY, PURPLE, TEST, TRUTH
+from cvkit.plots.models import number
+from cvkit.plots.style import Figure, figure, key, legend, points
+from cvkit.simulation import Population, least_squares, r2, with_ones
 
 REPAIRS = {
     "unchanged": {"color": GREY, "marker": "x"},
@@ -20,53 +25,21 @@ REPAIRS = {
 }
 
 
-@dataclass(frozen=True)
-class Workplace:
-    """A population. The defaults give the one that `cvkit.simulate` draws from.
-
-    `shift` is added to everybody's burnout, `strength` multiplies the three effects, and
-    `spread` is the SD of each predictor.
-    """
-
-    shift: float = 0
-    strength: float = 1
-    spread: float = 1
-
-    @property
-    def equation(self) -> Floats:
-        """The true intercept, then the true slopes of x1, x2 and x3."""
-        return np.r_[self.shift, self.strength * np.array(COEFFICIENTS)]
+class Workplace(Population):
+    """A population to visit. The defaults give the one that `cvkit.simulate` draws from."""
 
     def recruit(self, n: int, seed: int | np.random.Generator = 0) -> pd.DataFrame:
         """Draw `n` people."""
-        x, y = self.draw(n, np.random.default_rng(seed))
-        return pd.DataFrame(np.c_[y, x[:, 1:]], columns=["y", "x1", "x2", "x3"])
-
-    def draw(self, n: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
-        """The predictors, after a column of ones for the intercept, and the outcome."""
-        x = np.c_[np.ones(n), self.spread * rng.standard_normal((n, 3))]
-        return x, x @ self.equation + rng.standard_normal(n)
-
-    def true_mse(self, equation: Floats) -> float:
-        """An equation's MSE on endless people here: chance, plus each coefficient's error."""
-        wrong = (equation - self.equation) ** 2
-        return float(1 + wrong[0] + self.spread**2 * wrong[1:].sum())
-
-    def true_r2(self, equation: Floats) -> float:
-        """Its R², against the equation that gives everybody this workplace's mean."""
-        return 1 - self.true_mse(equation) / self.true_mse(np.r_[self.shift, 0, 0, 0])
+        X, y = self.draw(n, np.random.default_rng(seed))
+        return pd.DataFrame(np.c_[y, X[:, 1:]], columns=["y", "x1", "x2", "x3"])
 
 
-def repaired(old: Floats, x: Floats, y: Floats) -> list[Floats]:
+def repaired(old: Floats, X: Floats, y: Floats) -> Floats:
     """The equation after each of the REPAIRS, given some local people."""
-    predicted, level = x @ old, np.array([1, 0, 0, 0])
-    slope, intercept = np.polyfit(predicted, y, 1)
-    return [
-        old,
-        old + level * np.mean(y - predicted),
-        slope * old + level * intercept,
-        np.linalg.lstsq(x, y, rcond=None)[0].astype(float),
-    ]
+    predicted, level = X @ old, np.array([1, 0, 0, 0])
+    new_level = old + level * np.mean(y - predicted)
+    intercept, slope = least_squares(with_ones(predicted), y)
+    return np.array([old, new_level, slope * old + level * intercept, least_squares(X, y)])
 
 
 def try_repairs(old: pd.Series, place: Workplace, samples: int) -> pd.DataFrame:
@@ -74,9 +47,9 @@ def try_repairs(old: pd.Series, place: Workplace, samples: int) -> pd.DataFrame:
 
     def trial(n: int, rng: np.random.Generator) -> dict[str, float]:
         equations = repaired(old.to_numpy(), *place.draw(n, rng))
-        return dict(zip(REPAIRS, map(place.true_r2, equations), strict=True))
+        return dict(zip(REPAIRS, place.true_r2(equations), strict=True))
 
-    means = {n: study(partial(trial, n), samples).mean() for n in (10, 20, 40, 80, 160)}
+    means = {n: cvkit.study(partial(trial, n), samples).mean() for n in (10, 20, 40, 80, 160)}
     return pd.DataFrame(means).T.rename_axis("local people")
 
 
@@ -85,7 +58,8 @@ def plot_repairs(table: pd.DataFrame, place: Workplace) -> Figure:
     fig, ax = figure(xlabel="Local people used for the repair", ylabel="Mean true R²", xscale="log")
     for name, look in REPAIRS.items():
         ax.plot(table[name], label=name.capitalize(), **look)
-    ax.axhline(place.true_r2(place.equation), color=TRUTH, linestyle="--", label="Best possible")
+    best = place.true_r2(place.true_equation())
+    ax.axhline(best, color=TRUTH, linestyle="--", label="Best possible")
     ax.set_xticks(table.index, table.index)
     ax.minorticks_off()
     legend(fig)
@@ -95,11 +69,80 @@ def plot_repairs(table: pd.DataFrame, place: Workplace) -> Figure:
 def luck_of_a_visit(model: Fit, sizes: list[int], samples: int) -> pd.DataFrame:
     """The middle 90% of a fitted model's R²s, on samples of each size from its own workplace."""
 
-    def r2(people: pd.DataFrame) -> float:
-        return 1 - ((people.y - model.predict(people)) ** 2).mean() / np.var(people.y)
+    def trial(rng: np.random.Generator) -> dict[str, Floats]:
+        visits = {str(n): Workplace().recruit(n, seed=rng) for n in sizes}
+        return {n: r2(people.y, model.predict(people)) for n, people in visits.items()}
 
-    def trial(rng: np.random.Generator) -> dict[str, float]:
-        return {str(n): r2(Workplace().recruit(n, seed=rng)) for n in sizes}
-
-    ends = study(trial, samples).quantile([0.05, 0.95]).T.to_numpy()
+    ends = cvkit.study(trial, samples).quantile([0.05, 0.95]).T.to_numpy()
     return pd.DataFrame(ends, pd.Index(sizes, name="people"), ["low", "high"])
+
+
+# The explorer: what does the burnout model do in a workplace that differs?
+
+NEW_PEOPLE = 2000  # enough that a slider's effect is not lost in the luck of the sample
+DRAWN = 200
+ENDS = np.array([-4, 4])
+PERSON: dict = {"color": TEST, "marker": "o", "markersize": 4, "linestyle": "none", "alpha": 0.7}
+IDEAL: dict = {"color": GREY, "linestyle": "--", "linewidth": 1.5}
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Model A, fitted to the worked example's people, meets those of another workplace."""
+
+    internal_r2: float
+    scores: pd.Series
+    true_r2: float
+    predicted: pd.Series
+    observed: pd.Series
+    true_line: np.ndarray  # the mean burnout of people whose predictions are ENDS
+
+
+def compute(shift: float, strength: float, spread: float, sample: int) -> Visit:
+    home, place = cvkit.datasets.burnout(), Workplace(shift, strength, spread)
+    internal = cvkit.cross_validate(MODEL_A, home, cvkit.KFold(10, repeats=50))
+    external = cvkit.external_validate(MODEL_A, home, place.recruit(NEW_PEOPLE, seed=sample))
+    fitted = external.final_model.coefficients.to_numpy()
+    true_slope = fitted[1:] @ place.true_equation()[1:] / (fitted[1:] @ fitted[1:])
+    return Visit(
+        internal.scores.r2.mean(),
+        external.scores,
+        float(place.true_r2(fitted)),
+        external.predictions,
+        external.observed,
+        shift + true_slope * (ENDS - fitted[0]),
+    )
+
+
+def axes(figure: Figure) -> Axes:
+    ax = figure.subplots()
+    ax.set(xlabel="Predicted burnout", ylabel="Observed burnout", xlim=ENDS, ylim=(-5, 6))
+    ax.plot(ENDS, ENDS, **IDEAL)
+    keys = [key("New person", **PERSON), key("Ideal", **IDEAL), key("Truth", color=TRUTH)]
+    legend(figure, keys)
+    return ax
+
+
+def draw(ax: Axes, visit: Visit) -> None:
+    points(ax, visit.predicted.head(DRAWN), visit.observed.head(DRAWN), **PERSON)
+    ax.plot(ENDS, visit.true_line, color=TRUTH)
+    scores = f"Internal R² {number(visit.internal_r2)}\nExternal R² {number(visit.scores['r2'])}"
+    ax.text(-3.85, 5.8, scores, va="top", fontsize=11)
+
+
+def describe(visit: Visit) -> str:
+    scores = visit.scores.map(number)
+    return (
+        f"In the new workplace, the calibration intercept is {scores['intercept']} and the slope "
+        f"is {scores['slope']}. RMSE is {scores['rmse']}, and R² is {scores['r2']} (in truth "
+        f"{number(visit.true_r2)}). At home, cross-validation gave R² {number(visit.internal_r2)}."
+    )
+
+
+TITLE = "Will the model travel?"
+SLIDERS = [
+    Slider("shift", "Extra burnout for all", (-1, -0.5, 0, 0.5, 1), default=0),
+    Slider("strength", "Strength of the effects", (0, 0.5, 1, 1.5), default=1, format="× {}"),
+    Slider("spread", "Spread of the predictors", (0.5, 1, 1.5), default=1, format="× {}"),
+]
+explorer = Explorer(TITLE, SLIDERS, compute, axes, draw, describe, samples=3)

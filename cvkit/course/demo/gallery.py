@@ -11,28 +11,12 @@ from cvkit.app.form.form import Form
 from cvkit.course import explorers
 from cvkit.course.demo.screen import Screen
 
-# In the order of the chapters, so that demo 4 is the explorer of chapter 4.
-EXPLORERS = (
-    "overfitting",
-    "hold_out",
-    "fold_by_fold",
-    "worked_example",
-    "choosing_k",
-    "leakage",
-    "tuning",
-    "groups",
-    "time_windows",
-    "bootstrap",
-    "calibration",
-    "how_sure",
-    "external",
-)
 FORM = "form"
 
 
 def titles() -> dict[str, str]:
-    """Each demo's numbered title, by name."""
-    plain = {name: explorers.get(name).title for name in EXPLORERS}
+    """Each demo's title, by name. Demo 4 is the explorer of chapter 4."""
+    plain = {name: explorers.get(name).title for name in explorers.names()}
     plain[FORM] = "Your own data, without code"
     return {name: f"{n}. {title}" for n, (name, title) in enumerate(plain.items(), start=1)}
 

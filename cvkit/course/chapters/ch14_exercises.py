@@ -1,10 +1,11 @@
-"""Chapter 14: from a survey with a missing-value code to the numbers for a write-up."""
+"""Exercises for chapter 14: from a survey with a missing-value code to a write-up."""
 
 import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise, printed
+from cvkit.course.exercise import Exercise, printed
+from cvkit.simulation import least_squares, with_ones
 
 MODELS = {"A": "TVnews ~ age", "B": "TVnews ~ age + educ + income"}
 NO_ANSWER = 99
@@ -25,12 +26,13 @@ def _complete(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _interval(table: pd.DataFrame) -> list[float]:
-    difference = cvkit.compare(MODELS, table).differences()
+    # One listed mistake leaves the 99s in, which cvkit would stop to ask about.
+    difference = cvkit.compare(MODELS, table, types={"income": "number"}).differences()
     return [difference.low.item(), difference.high.item()]
 
 
-def _line_at_60(table: pd.DataFrame) -> float:
-    return float(np.polyval(np.polyfit(table.age, table.TVnews, 1), 60))
+def _line(table: pd.DataFrame) -> np.ndarray:
+    return least_squares(with_ones(table.age), table.TVnews)
 
 
 EXERCISES = [
@@ -57,16 +59,14 @@ EXERCISES = [
         },
     ),
     Exercise(
-        lambda table: _line_at_60(_complete(table)),
+        lambda table: _line(_complete(table)) @ [1, 60],
         "With the intercept and the slope in print, any reader can use your model or test it.",
         {
             "That model was fitted to all the rows. Take the one from your comparison.": (
-                _line_at_60
+                lambda table: _line(table) @ [1, 60]
             ),
-            "You left out the intercept.": (
-                lambda table: 60 * np.polyfit(_complete(table).age, _complete(table).TVnews, 1)[0]
-            ),
+            "You left out the intercept.": lambda table: 60 * _line(_complete(table))[1],
         },
-        by_hand=lambda t: printed(np.polyfit(_complete(t).age, _complete(t).TVnews, 1)) @ [60, 1],
+        by_hand=lambda table: printed(_line(_complete(table))) @ [1, 60],
     ),
 ]

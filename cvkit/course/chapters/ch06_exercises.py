@@ -1,4 +1,4 @@
-"""Chapter 6: leaks and their repair, on pure noise."""
+"""Exercises for chapter 6: leaks and their repair, on pure noise."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise, printed
+from cvkit.course.exercise import IN_SAMPLE, Exercise, printed
 
 TRAINING, TEST, EVERYONE = slice(40), slice(40, None), slice(None)
 
@@ -50,9 +50,7 @@ EXERCISES = [
         lambda table: leaky(table).scores["r2"].item(),
         "These items predict nothing. Any credit they earn here comes from the leak.",
         {
-            "That is the in-sample R². Take the cross-validated one, from .scores.": (
-                lambda table: leaky(table).in_sample["r2"]
-            ),
+            IN_SAMPLE: lambda table: leaky(table).in_sample["r2"],
             TEN_ITEMS: lambda table: leaky(table, keep=10).scores["r2"].item(),
             REPEATED: lambda table: leaky(table, repeats=5).scores["r2"].mean(),
             "That is the mean of 50 repeats, the default. Write cv=cvkit.KFold(10).": (
@@ -68,9 +66,7 @@ EXERCISES = [
             "That score still leaks. Give the model the whole table, with all its items.": (
                 lambda table: leaky(table).scores["r2"].item()
             ),
-            "That is the in-sample R². Take the cross-validated one, from .scores.": (
-                lambda table: honest(table).in_sample["r2"]
-            ),
+            IN_SAMPLE: lambda table: honest(table).in_sample["r2"],
             TEN_ITEMS: lambda table: honest(table, keep=10).scores["r2"].item(),
             REPEATED: lambda table: honest(table, repeats=5).scores["r2"].mean(),
         },

@@ -1,12 +1,12 @@
-"""Chapter 3: sixty new people, already dealt into five folds."""
+"""Exercises for chapter 3: sixty new people, already dealt into five folds."""
 
 import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise, printed
+from cvkit.course.chapters import MODEL_A
+from cvkit.course.exercise import Exercise, printed
 
-MODEL = "y ~ x1 + x2 + x3"
 NEWCOMER = pd.DataFrame({"x1": [1.5], "x2": [1.0], "x3": [-1.0]})
 
 
@@ -16,12 +16,12 @@ def data(seed: int) -> pd.DataFrame:
     return table.assign(fold=rng.permutation(np.arange(60) % 5 + 1))
 
 
-def run(table: pd.DataFrame, formula: str = MODEL) -> cvkit.Result:
+def run(table: pd.DataFrame, formula: str = MODEL_A) -> cvkit.Result:
     return cvkit.cross_validate(formula, table, cv=cvkit.GivenFolds(table.fold))
 
 
 def errors(train: pd.DataFrame, test: pd.DataFrame) -> pd.Series:
-    return test.y - cvkit.fit(MODEL, train).predict(test)
+    return test.y - cvkit.fit(MODEL_A, train).predict(test)
 
 
 def mse(train: pd.DataFrame, test: pd.DataFrame) -> float:
@@ -42,7 +42,7 @@ def both_r2(table: pd.DataFrame, formula: str = "y ~ x1") -> list[float]:
 
 
 def forecast(train: pd.DataFrame) -> float:
-    return cvkit.fit(MODEL, train).predict(NEWCOMER).item()
+    return cvkit.fit(MODEL_A, train).predict(NEWCOMER).item()
 
 
 EXERCISES = [
@@ -86,7 +86,7 @@ EXERCISES = [
         "The same predictions gave two different numbers. Always say which you report.",
         {
             "The order is reversed. Put the pooled R² first.": lambda t: both_r2(t)[::-1],
-            "Those are model A's. Use workload alone: y ~ x1.": lambda t: both_r2(t, MODEL),
+            "Those are model A's. Use workload alone: y ~ x1.": lambda t: both_r2(t, MODEL_A),
         },
     ),
     Exercise(

@@ -1,11 +1,13 @@
-"""Chapter 8: weekly answers from people who work in several hospitals."""
+"""Exercises for chapter 8: weekly answers from people who work in several hospitals."""
 
 import numpy as np
 import pandas as pd
 
 from cvkit import KFold, cross_validate
+from cvkit.course.chapters import MODEL_A
 from cvkit.course.chapters.ch08 import diary
-from cvkit.course.practice import Exercise
+from cvkit.course.exercise import Exercise
+from cvkit.simulation import least_squares, r2, with_ones
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -26,19 +28,15 @@ def people_on_both_sides(table: pd.DataFrame) -> int:
 
 def left_out_r2(table: pd.DataFrame, unit: str | None) -> float:
     """Model A's pooled R², leaving out each value of `unit` in turn, or else each row."""
-    x = np.column_stack([np.ones(len(table)), table[["x1", "x2", "x3"]]])
-    y, labels = table.y.to_numpy(), table[unit] if unit else table.index
-    misses = 0.0
-    for label in labels.unique():
-        test = np.asarray(labels == label)
-        weights = np.linalg.lstsq(x[~test], y[~test])[0]
-        misses += ((y[test] - x[test] @ weights) ** 2).sum()
-    return 1 - misses / (len(y) * y.var())
+    X, y = with_ones(table[["x1", "x2", "x3"]]), table.y
+    units, labels = pd.factorize(table[unit] if unit else table.index)
+    equations = least_squares(X, y, units != np.arange(len(labels))[:, None])
+    return float(r2(y, (X * equations[units]).sum(axis=1)))
 
 
 def grouped_r2(table: pd.DataFrame, repeats: int) -> float:
     cv = KFold(10, repeats, groups="person")
-    return cross_validate("y ~ x1 + x2 + x3", table, cv).scores.r2.mean()
+    return cross_validate(MODEL_A, table, cv).scores.r2.mean()
 
 
 GROUPED = "Those folds hold several people each. Use cvkit.LeaveOneOut"

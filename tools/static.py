@@ -3,14 +3,16 @@
 Every state is drawn ahead of time, and book/_static/explorer.js shows the one that is asked for.
 """
 
+import itertools
 import json
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from cvkit.course import explorers
-from cvkit.course.explorer import Slider
+from cvkit.course.explorer import Explorer, Slider
 from cvkit.course.frames import Frames
-from cvkit.course.lettering import enlarged
+from tools.lettering import enlarged
 
 
 def publish(name: str, folder: str | Path, url_prefix: str) -> str:
@@ -24,7 +26,7 @@ def publish(name: str, folder: str | Path, url_prefix: str) -> str:
     target.mkdir(parents=True, exist_ok=True)
     (target / "background.svg").write_text(enlarged(frames.background), encoding="utf-8")
 
-    states, descriptions = explorer.states(), []
+    states, descriptions = every_state(explorer), []
     for number, settings in enumerate(states):
         result = explorer.compute(**settings)
         (target / f"{number}.svg").write_text(enlarged(frames.layer(result)), encoding="utf-8")
@@ -51,6 +53,15 @@ def publish(name: str, folder: str | Path, url_prefix: str) -> str:
 <p aria-hidden="true">{escape(longest)}</p></div>
 <script type="application/json">{script_json(descriptions)}</script>
 </form>"""
+
+
+def every_state(explorer: Explorer) -> list[dict[str, Any]]:
+    """Every setting that the book can show. The last control changes fastest."""
+    choices = {control.name: control.values for control in explorer.controls}
+    if explorer.resamples:
+        choices["sample"] = range(explorer.samples)
+    combinations = itertools.product(*choices.values())
+    return [dict(zip(choices, values, strict=True)) for values in combinations]
 
 
 def slider(control: Slider) -> str:

@@ -1,12 +1,11 @@
-"""Chapter 4: the worked example again, on another 80 people."""
+"""Exercises for chapter 4: the worked example again, on another 80 people."""
 
 import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise, printed
-
-A, B = "y ~ x1 + x2 + x3", "y ~ ."
+from cvkit.course.chapters import MODEL_A, MODEL_B
+from cvkit.course.exercise import WRONG_TABLE, Exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -18,8 +17,7 @@ def _repeats(formula: str, table: pd.DataFrame) -> pd.Series:
 
 
 def _drop(formula: str, table: pd.DataFrame) -> float:
-    result = cvkit.cross_validate(formula, table)
-    return float(result.in_sample["r2"] - result.scores.r2.mean())
+    return _in_sample(formula, table) - float(_repeats(formula, table).mean())
 
 
 def _ends(scores: pd.Series) -> list[float]:
@@ -28,7 +26,7 @@ def _ends(scores: pd.Series) -> list[float]:
 
 def _gain(table: pd.DataFrame, smaller: str = "y ~ x1 + x3") -> float:
     # Every call deals the same default folds, so these are shared splits.
-    return float(np.mean(_repeats(A, table) - _repeats(smaller, table)))
+    return float(np.mean(_repeats(MODEL_A, table) - _repeats(smaller, table)))
 
 
 def _in_sample(formula: str, table: pd.DataFrame) -> float:
@@ -37,32 +35,34 @@ def _in_sample(formula: str, table: pd.DataFrame) -> float:
 
 EXERCISES = [
     Exercise(
-        lambda table: _drop(B, table),
+        lambda table: _drop(MODEL_B, table),
         "That much of B's in-sample R² did not survive a test on held-out people.",
         {
             "That is the cross-validated R² itself. Subtract it from the in-sample R².": (
-                lambda table: _repeats(B, table).mean()
+                lambda table: _repeats(MODEL_B, table).mean()
             ),
-            "The sign is reversed. Start from the in-sample R².": lambda table: -_drop(B, table),
-            "That comes from the chapter's table. Use mine in place of data.": (
-                lambda table: _drop(B, cvkit.simulate())
+            "The sign is reversed. Start from the in-sample R².": lambda table: (
+                -_drop(MODEL_B, table)
             ),
-            "That is model A's drop. Model B is 'y ~ .'.": lambda table: _drop(A, table),
+            WRONG_TABLE: lambda table: _drop(MODEL_B, cvkit.simulate()),
+            "That is model A's drop. Model B is 'y ~ .'.": lambda table: _drop(MODEL_A, table),
         },
-        by_hand=lambda table: printed(_in_sample(B, table)) - printed(_repeats(B, table).mean()),
+        by_hand=lambda table: (
+            printed(_in_sample(MODEL_B, table)) - printed(_repeats(MODEL_B, table).mean())
+        ),
     ),
     Exercise(
-        lambda table: _ends(_repeats(B, table)),
+        lambda table: _ends(_repeats(MODEL_B, table)),
         "People and model were the same each time, so this range is the luck of the shuffle.",
         {
             "Those are the scores of single folds. A repeat pools its ten folds: use scores.": (
-                lambda table: _ends(cvkit.cross_validate(B, table).fold_scores.r2)
+                lambda table: _ends(cvkit.cross_validate(MODEL_B, table).fold_scores.r2)
             ),
-            "That comes from the chapter's table. Use mine in place of data.": (
-                lambda table: _ends(_repeats(B, cvkit.simulate()))
+            WRONG_TABLE: lambda table: _ends(_repeats(MODEL_B, cvkit.simulate())),
+            "Put the lowest first.": lambda table: _ends(_repeats(MODEL_B, table))[::-1],
+            "That is model A's range. Model B is 'y ~ .'.": lambda table: _ends(
+                _repeats(MODEL_A, table)
             ),
-            "Put the lowest first.": lambda table: _ends(_repeats(B, table))[::-1],
-            "That is model A's range. Model B is 'y ~ .'.": lambda table: _ends(_repeats(A, table)),
         },
     ),
     Exercise(
@@ -71,18 +71,16 @@ EXERCISES = [
         "it brings, so this gain is negative in some samples.",
         {
             "That is the in-sample gain, which can never be negative. Use the scores.": (
-                lambda table: _in_sample(A, table) - _in_sample("y ~ x1 + x3", table)
+                lambda table: _in_sample(MODEL_A, table) - _in_sample("y ~ x1 + x3", table)
             ),
             "The sign is reversed. Start from the model that has x2.": lambda table: -_gain(table),
-            "That comes from the chapter's table. Use mine in place of data.": (
-                lambda table: _gain(cvkit.simulate())
-            ),
+            WRONG_TABLE: lambda table: _gain(cvkit.simulate()),
             "You dropped x3, which is support. Overtime is x2.": (
                 lambda table: _gain(table, "y ~ x1 + x2")
             ),
         },
         by_hand=lambda t: (
-            printed(_repeats(A, t).mean()) - printed(_repeats("y ~ x1 + x3", t).mean())
+            printed(_repeats(MODEL_A, t).mean()) - printed(_repeats("y ~ x1 + x3", t).mean())
         ),
     ),
 ]

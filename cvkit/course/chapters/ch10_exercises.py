@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise, printed
+from cvkit.course.exercise import Exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -26,9 +26,12 @@ def _r2(fitted_to: pd.DataFrame, scored_on: pd.DataFrame) -> float:
     return float(cvkit.external_validate("y ~ .", fitted_to, scored_on).scores["r2"])
 
 
-def _optimism(table: pd.DataFrame) -> float:
-    drawn = _resample(table)
-    return _r2(drawn, drawn) - _r2(drawn, table)
+def _training(table: pd.DataFrame) -> float:
+    return _r2(_resample(table), _resample(table))
+
+
+def _test(table: pd.DataFrame) -> float:
+    return _r2(_resample(table), table)
 
 
 def _chosen_beforehand(table: pd.DataFrame) -> float:
@@ -59,32 +62,25 @@ EXERCISES = [
         by_hand=lambda table: printed(_boot(table)[["apparent", "training", "test"]]) @ [1, -1, 1],
     ),
     Exercise(
-        _optimism,
+        lambda table: _training(table) - _test(table),
         "One resample gives a rough figure, which is why the bootstrap averages hundreds.",
         {
             "The sign is reversed. Take the score on the resample first.": (
-                lambda table: -_optimism(table)
+                lambda table: _test(table) - _training(table)
             ),
-            "That is the training score. Now subtract the score on mine.": (
-                lambda table: _r2(_resample(table), _resample(table))
-            ),
+            "That is the training score. Now subtract the score on mine.": _training,
             "You fitted the model to mine. Fit it to the resample, drawn.": (
                 lambda table: _r2(table, _resample(table)) - _r2(table, table)
             ),
             "You tested on the chapter's data. This resample came from mine, so test on mine.": (
-                lambda table: (
-                    _r2(_resample(table), _resample(table))
-                    - _r2(_resample(table), cvkit.simulate())
-                )
+                lambda table: _training(table) - _r2(_resample(table), cvkit.simulate())
             ),
             "You used two models. Both scores must come from the model of the resample.": (
-                lambda table: _r2(_resample(table), _resample(table)) - _r2(table, table)
+                lambda table: _training(table) - _r2(table, table)
             ),
-            "That is the score on the original people. Subtract it from the resample's.": (
-                lambda table: _r2(_resample(table), table)
-            ),
+            "That is the score on the original people. Subtract it from the resample's.": _test,
         },
-        by_hand=lambda t: printed(_r2(_resample(t), _resample(t))) - printed(_r2(_resample(t), t)),
+        by_hand=lambda table: printed(_training(table)) - printed(_test(table)),
     ),
     Exercise(
         lambda table: _boot(table, "rmse")["corrected"],

@@ -1,11 +1,13 @@
-"""Chapter 9: a hospital's monthly burnout score, which drifts."""
+"""Exercises for chapter 9: a hospital's monthly burnout score, which drifts."""
 
 import numpy as np
 import pandas as pd
 
-from cvkit.course.practice import Exercise, printed
+from cvkit.course.exercise import Exercise, printed
+from cvkit.simulation import least_squares, with_ones
 
 MONTHS = 72
+UNSORTED = "The rows are not in date order. Name the column with time=."
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -22,10 +24,10 @@ def windows_rmse(
 ) -> float:
     """The pooled RMSE of y ~ x1, with a first training window of 24 months."""
     x1, y = (table.sort_values("month") if by_month else table)[["x1", "y"]].to_numpy().T
-    misses = []
+    X, misses = with_ones(x1), []
     for end in range(24, MONTHS - gap - test + 1, test):
         train, ahead = slice(end - 24 if sliding else 0, end), slice(end + gap, end + gap + test)
-        misses.append(y[ahead] - np.polyval(np.polyfit(x1[train], y[train], 1), x1[ahead]))
+        misses.append(y[ahead] - X[ahead] @ least_squares(X[train], y[train]))
     return float(np.sqrt(np.mean(np.square(misses))))
 
 
@@ -57,9 +59,7 @@ EXERCISES = [
         lambda t: windows_rmse(t, 1),
         "Every forecast was made one month ahead, from the latest two years.",
         {
-            "The rows are not in date order. Name the column with time=.": lambda t: windows_rmse(
-                t, 1, by_month=False
-            ),
+            UNSORTED: lambda t: windows_rmse(t, 1, by_month=False),
             "That window expands, but the hospital keeps only 24 months.": lambda t: windows_rmse(
                 t, 1, sliding=False
             ),
@@ -94,9 +94,7 @@ EXERCISES = [
             "The plan covers three months, so the test window must too.": lambda t: windows_rmse(
                 t, 1, gap=2, sliding=False
             ),
-            "The rows are not in date order. Name the column with time=.": lambda t: windows_rmse(
-                t, 3, gap=2, sliding=False, by_month=False
-            ),
+            UNSORTED: lambda t: windows_rmse(t, 3, gap=2, sliding=False, by_month=False),
         },
     ),
 ]

@@ -5,7 +5,7 @@ import pandas as pd
 
 import cvkit
 from cvkit.course.chapters.ch01 import three_r2s
-from cvkit.course.practice import Exercise, printed
+from cvkit.course.exercise import WRONG_TABLE, Exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -41,9 +41,7 @@ EXERCISES = [
             "That model has x4, but not x5. Add both.": (
                 lambda mine: three_r2s(mine, 4)["in_sample"]
             ),
-            "That comes from the chapter's table. Use mine in place of data.": (
-                lambda mine: three_r2s(cvkit.simulate(), 5)["in_sample"]
-            ),
+            WRONG_TABLE: lambda mine: three_r2s(cvkit.simulate(), 5)["in_sample"],
             "That is adjusted R². The ordinary one is fit.rsquared.": (
                 lambda mine: three_r2s(mine, 5)["adjusted"]
             ),
@@ -65,9 +63,7 @@ EXERCISES = [
             "That is the true R². Subtract it from the in-sample R².": (
                 lambda mine: three_r2s(mine, 12)["true"]
             ),
-            "That comes from the chapter's table. Use mine in place of data.": (
-                lambda mine: gap(cvkit.simulate(), 12, "in_sample", "true")
-            ),
+            WRONG_TABLE: lambda mine: gap(cvkit.simulate(), 12, "in_sample", "true"),
             "That is model A's optimism. Fit formula_b.": (
                 lambda mine: gap(mine, 3, "in_sample", "true")
             ),

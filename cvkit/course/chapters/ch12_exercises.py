@@ -4,9 +4,8 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise, printed
-
-A, B = "y ~ x1 + x2 + x3", "y ~ ."
+from cvkit.course.chapters import MODEL_A, MODEL_B
+from cvkit.course.exercise import Exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -14,11 +13,11 @@ def data(seed: int) -> pd.DataFrame:
 
 
 def _spread(table: pd.DataFrame) -> float:
-    return float(cvkit.cross_validate(B, table).scores["r2"].std())
+    return float(cvkit.cross_validate(MODEL_B, table).scores["r2"].std())
 
 
 def _curve(table: pd.DataFrame) -> pd.DataFrame:
-    return cvkit.learning_curve(B, table, sizes=[30, 60]).scores
+    return cvkit.learning_curve(MODEL_B, table, sizes=[30, 60]).scores
 
 
 def _gain(table: pd.DataFrame, column: str) -> float:
@@ -31,14 +30,14 @@ def _interval(table: pd.DataFrame, first: str, second: str) -> list[float]:
 
 
 def _range_of_repeats(table: pd.DataFrame) -> list[float]:
-    both = cvkit.compare({"A": A, "mean": "y ~ 1"}, table)
+    both = cvkit.compare({"A": MODEL_A, "mean": "y ~ 1"}, table)
     gaps = both["A"].scores["mse"] - both["mean"].scores["mse"]
     return [gaps.min(), gaps.max()]
 
 
 def _corrected_se(table: pd.DataFrame, ratio: float = 1 / 4) -> float:
     """The package's standard error for 5 folds × 20, rescaled to a test-to-training `ratio`."""
-    both = cvkit.compare({"A": A, "B": B}, table, cvkit.KFold(5, repeats=20))
+    both = cvkit.compare({"A": MODEL_A, "B": MODEL_B}, table, cvkit.KFold(5, repeats=20))
     return float(both.differences()["se"].iloc[0] * np.sqrt((0.01 + ratio) / (0.01 + 1 / 4)))
 
 
@@ -74,17 +73,17 @@ EXERCISES = [
         by_hand=lambda table: printed(_curve(table)["pooled"]).diff().iloc[-1],
     ),
     Exercise(
-        lambda table: _interval(table, A, "y ~ 1"),
+        lambda table: _interval(table, MODEL_A, "y ~ 1"),
         "If both ends are below 0, you have evidence that model A beats guessing the mean.",
         {
             "The models are the other way round. Name model A first.": (
-                lambda table: _interval(table, "y ~ 1", A)
+                lambda table: _interval(table, "y ~ 1", MODEL_A)
             ),
             "That is the range over repeats, which is no interval. Use differences().": (
                 _range_of_repeats
             ),
             "That compares A with B. The rival here is y ~ 1.": (
-                lambda table: _interval(table, A, B)
+                lambda table: _interval(table, MODEL_A, MODEL_B)
             ),
         },
     ),

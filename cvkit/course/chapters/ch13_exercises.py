@@ -1,11 +1,12 @@
-"""Chapter 13: take a model of American cars abroad, in a random part of the Auto data."""
+"""Exercises for chapter 13: take a model of American cars abroad, in part of the Auto data."""
 
 import numpy as np
 import pandas as pd
 
 from cvkit import external_validate
-from cvkit.course.practice import Exercise, printed
+from cvkit.course.exercise import Exercise, printed
 from cvkit.datasets import auto
+from cvkit.simulation import least_squares, with_ones
 
 WITH_LOGS = "mpg ~ log(weight) + log(horsepower)"
 
@@ -14,9 +15,13 @@ def data(seed: int) -> pd.DataFrame:
     return auto().sample(300, random_state=seed).reset_index(drop=True)
 
 
+def _line(cars: pd.DataFrame) -> np.ndarray:
+    return least_squares(with_ones(cars.weight), cars.mpg)
+
+
 def _misses(train: pd.DataFrame, test: pd.DataFrame) -> pd.Series:
     """Observed minus predicted, for `mpg ~ weight`."""
-    return test.mpg - np.polyval(np.polyfit(train.weight, train.mpg, 1), test.weight)
+    return test.mpg - with_ones(test.weight) @ _line(train)
 
 
 def _rmse(misses: pd.Series) -> float:
@@ -71,7 +76,7 @@ EXERCISES = [
         {
             "The sign is reversed. Take observed minus predicted.": lambda t: -_in_japan(t).mean(),
             "That is the regression's own intercept. The calibration intercept is the mean miss.": (
-                lambda t: np.polyfit(_from(t, 1).weight, _from(t, 1).mpg, 1)[1]
+                lambda t: _line(_from(t, 1))[0]
             ),
             "That is the mean size of the misses. Keep their signs.": (
                 lambda t: _in_japan(t).abs().mean()

@@ -1,13 +1,12 @@
-"""Chapter 5: a very small sample, of 25 cars drawn from the Auto data."""
+"""Exercises for chapter 5: a very small sample, of 25 cars drawn from the Auto data."""
 
 import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise, printed
+from cvkit.course.exercise import Exercise, printed
 
 LINE = "mpg ~ weight"
-CURVES = [f"mpg ~ poly(weight, {degree})" for degree in (1, 2, 3)]
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -16,6 +15,10 @@ def data(seed: int) -> pd.DataFrame:
 
 def leave_one_out(cars: pd.DataFrame, formula: str = LINE) -> cvkit.Result:
     return cvkit.cross_validate(formula, cars, cv=cvkit.LeaveOneOut())
+
+
+def curves(cars: pd.DataFrame, column: str = "weight") -> list[cvkit.Result]:
+    return [leave_one_out(cars, f"mpg ~ poly({column}, {degree})") for degree in (1, 2, 3)]
 
 
 def extreme_car(cars: pd.DataFrame) -> tuple[float, float]:
@@ -73,20 +76,17 @@ EXERCISES = [
         by_hand=lambda t: printed(extreme_car(t)[0]) / printed(np.divide(*extreme_car(t))),
     ),
     Exercise(
-        lambda t: [leave_one_out(t, curve).scores.mse.item() for curve in CURVES],
+        lambda t: [curve.scores.mse.item() for curve in curves(t)],
         "With so few cars, another sample could well pick another degree.",
         {
             "Those are in-sample, so they can only fall. Look in .scores.": (
-                lambda t: [leave_one_out(t, curve).in_sample["mse"] for curve in CURVES]
+                lambda t: [curve.in_sample["mse"] for curve in curves(t)]
             ),
             "Those use horsepower. Put weight in the formula.": (
-                lambda t: [
-                    leave_one_out(t, curve.replace("weight", "horsepower")).scores.mse.item()
-                    for curve in CURVES
-                ]
+                lambda t: [curve.scores.mse.item() for curve in curves(t, "horsepower")]
             ),
             "Those are RMSEs. The question asks for MSEs.": (
-                lambda t: [leave_one_out(t, curve).scores.rmse.item() for curve in CURVES]
+                lambda t: [curve.scores.rmse.item() for curve in curves(t)]
             ),
         },
     ),

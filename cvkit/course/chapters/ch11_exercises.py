@@ -1,4 +1,4 @@
-"""Chapter 11: score the probabilities that an app gave to 300 simulated people."""
+"""Exercises for chapter 11: score the probabilities that an app gave to 300 simulated people."""
 
 import numpy as np
 import pandas as pd
@@ -7,7 +7,7 @@ from scipy.stats import mannwhitneyu
 
 from cvkit import KFold, cross_validate, fit
 from cvkit.course.chapters.ch11 import screening
-from cvkit.course.practice import Exercise
+from cvkit.course.exercise import Exercise
 
 FORMULA = "case ~ x1 + x2 + x3"
 
@@ -30,10 +30,6 @@ def _auc(table: pd.DataFrame, predicted: pd.Series) -> float:
 def _held_out_brier(table: pd.DataFrame, formula: str = FORMULA, repeats: int = 5) -> float:
     result = cross_validate(formula, table, KFold(10, repeats, seed=1, strata="case"))
     return result.scores.brier.mean()
-
-
-def _in_sample_brier(table: pd.DataFrame) -> float:
-    return _brier(table, fit(FORMULA, table).predict(table))
 
 
 EXERCISES = [
@@ -95,7 +91,7 @@ EXERCISES = [
         "Set it beside the app's Brier score: both now come from people the model had not seen.",
         {
             "That is the in-sample Brier score, or very near it. Use result.scores.": (
-                _in_sample_brier
+                lambda t: _brier(t, fit(FORMULA, t).predict(t))
             ),
             "The dot made app a predictor too. Name x1, x2 and x3 in the formula.": (
                 lambda t: _held_out_brier(t, "case ~ .")

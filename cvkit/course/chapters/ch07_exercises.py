@@ -1,10 +1,10 @@
-"""Chapter 7: penalties, the winning score and the nested score."""
+"""Exercises for chapter 7: penalties, the winning score and the nested score."""
 
 import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.practice import Exercise
+from cvkit.course.exercise import IN_SAMPLE, Exercise
 
 PENALTIES = [0.1, 0.2, 0.5, 1, 2]
 
@@ -42,8 +42,6 @@ def neighbours(
     learner = search if len(counts) > 1 else KNeighborsRegressor(*counts)
     return validate(cvkit.Model("y ~ .", learner, standardize=standardize), table, k)
 
-
-IN_SAMPLE = "That is the in-sample R². Take the cross-validated one, from .scores."
 
 EXERCISES = [
     Exercise(

@@ -1,0 +1,268 @@
+"""Chapter 7: the winner's curse, nested cross-validation and a reused benchmark."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+import cvkit
+from cvkit._engine.arrays import Floats
+from cvkit.course.drawing import labelled, swarm
+from cvkit.course.explorer import Explorer, Slider
+from cvkit.models.fit import Fit
+from cvkit.plots import CROSS_VALIDATED, GREEN, GREY, MARKS, PURPLE, TEST, TRAINING
+from cvkit.plots.models import leave_margin, model_bands, number
+from cvkit.plots.style import Figure, figure, key, legend, points, styled
+from cvkit.simulation import BURNOUT, PURE_NOISE, SEED, Population, arrays, least_squares, r2
+
+PEOPLE = 80
+NEW_PEOPLE = 10_000
+NOISE = 9  # useless predictors, after the three real ones
+POPULATIONS = {"Burnout": BURNOUT, "Pure noise": PURE_NOISE}
+FOLDS = 10
+# Every way to pick three of the twelve predictors, by their places in an equation.
+TRIOS = np.array(list(combinations(range(1, 13), 3)))
+
+
+def on_new_people(model: Fit) -> float:
+    """The true R² of any learner, measured on a crowd from the burnout population."""
+    crowd = cvkit.simulate(n=NEW_PEOPLE, seed=np.random.default_rng(0))
+    # The error that no model can predict is known, so it need not add its luck to the measure.
+    mse = 1 + ((model.predict(crowd) - BURNOUT.expected(crowd.drop(columns="y"))) ** 2).mean()
+    return float(1 - mse / BURNOUT.variance)
+
+
+def every_trio() -> dict[str, str]:
+    """A formula for each way to pick three predictors, stored under itself as a name."""
+    formulas = [f"y ~ x{i} + x{j} + x{k}" for i, j, k in TRIOS]
+    return {formula: formula for formula in formulas}
+
+
+def top_three(contest: Mapping[str, cvkit.Result]) -> pd.DataFrame:
+    """The three best scores, beside the true R² of the models that earned them."""
+    best = pd.Series({name: contest[name].scores.r2.mean() for name in contest}).nlargest(3)
+    true = [cvkit.true_r2(contest[name].final_model) for name in best.index]
+    return pd.DataFrame({"Cross-validated R²": best, "True R²": true})
+
+
+def fit_trios(X: Floats, y: Floats, training: np.ndarray) -> Floats:
+    """Least squares on each row of the mask `training`: by training set, term and trio."""
+    table, shares = np.c_[X, y], training / training.sum(axis=1, keepdims=True)
+    means = (shares @ table).T
+    cov = (table.T * shares[:, None] @ table).T.copy() - means * means[:, None]
+    # Cramer's rule: on thousands of 3 × 3 systems it is several times faster than linalg.solve.
+    i, j, k = TRIOS.T
+    a, b, c, d, e, f = cov[i, i], cov[j, j], cov[k, k], cov[j, k], cov[i, k], cov[i, j]
+    A, B, C = b * c - d * d, a * c - e * e, a * b - f * f
+    D, E, F = e * f - a * d, d * f - b * e, d * e - c * f
+    u, v, w = cov[TRIOS.T, -1] / (a * A + f * F + e * E)
+    slopes = np.array([A * u + F * v + E * w, F * u + B * v + D * w, E * u + D * v + C * w])
+    equations = np.zeros((len(training), X.shape[1], len(TRIOS)))
+    equations[:, TRIOS.T, np.arange(len(TRIOS))] = slopes.transpose(2, 0, 1)
+    equations[:, 0] = (means[-1] - (slopes * means[TRIOS.T]).sum(axis=0)).T
+    return equations
+
+
+def hold_contest(X: Floats, y: Floats) -> tuple[float, float, Floats]:
+    """The best trio's cross-validated R², the nested R², and the best trio fitted to everyone.
+
+    The inner folds are the nine outer folds that are not locked away. So every fit lacks one
+    fold or two, and each such pair needs fitting only once.
+    """
+    folds = np.arange(len(y)) % FOLDS  # simulated people are already in random order
+    rows = np.arange(len(y)).reshape(-1, FOLDS).T
+    first, second = np.triu_indices(FOLDS)
+    training = (folds != first[:, None]) & (folds != second[:, None])
+    fits = fit_trios(X, y, np.vstack([training, np.full(len(y), True)]))
+    errors = np.zeros((FOLDS, FOLDS, len(TRIOS)))  # by locked fold, scored fold and trio
+    for locked, scored in [(first, second), (second, first)]:
+        misses = X[rows[scored]] @ fits[:-1] - y[rows[scored], None]
+        errors[locked, scored] = np.einsum("fpt,fpt->ft", misses, misses)
+    outer = errors[range(FOLDS), range(FOLDS)]  # only the scored fold was left out
+    inner = errors.sum(axis=1) - outer
+    winner = outer.sum(axis=0).argmin()
+    nested = outer[range(FOLDS), inner.argmin(axis=1)]
+    total = len(y) * y.var()
+    return 1 - outer[:, winner].sum() / total, 1 - nested.sum() / total, fits[-1, :, winner]
+
+
+def contests(burnout: int, noise: int) -> pd.DataFrame:
+    """The contest in so many studies of each population: a row for each study."""
+
+    def trial(rng: np.random.Generator, population: Population) -> dict[str, float]:
+        best, nested, winner = hold_contest(*population.draw(PEOPLE, rng, NOISE))
+        true = float(population.true_r2(winner))
+        return {"Winning score": best, "Nested score": nested, "True R²": true}
+
+    studies = {
+        name: cvkit.study(partial(trial, population=population), runs)
+        for (name, population), runs in zip(POPULATIONS.items(), (burnout, noise), strict=True)
+    }
+    return pd.concat(studies)
+
+
+def plot_contests(studies: pd.DataFrame) -> Figure:
+    """Each population's scores, as a dot for each study under a mark for their mean."""
+    dot = {"marker": "o", "markersize": 3, "alpha": 0.35, "mew": 0, "linestyle": "none"}
+    looks = [MARKS["cross-validated"] | {"color": PURPLE}, MARKS["cross-validated"], MARKS["truth"]]
+    with styled():
+        fig = Figure(height=5.4)
+        leave_margin(fig)
+        for ax, population in zip(fig.subplots(2, sharex=True), POPULATIONS, strict=True):
+            results = studies.loc[population]
+            model_bands(ax, list(results), "r2")
+            ax.set(xlim=(-0.45, 0.6), title=population)
+            ax.label_outer()
+            ax.axvline(results["True R²"].mean(), color="black", linewidth=1, linestyle=":")
+            for row, (name, look) in enumerate(zip(results, looks, strict=True)):
+                swarm(ax, results[name], row + 0.2, 0.2, **look | dot)
+                labelled(ax, results[name].mean(), row - 0.22, **look)
+        mean = key("Mean", **looks[0] | {"color": GREY})
+        line = key("Mean true R²", color="black", linewidth=1, linestyle=":")
+        legend(fig, [key("One study", color=GREY, **dot | {"alpha": 1}), mean, line])
+    return fig
+
+
+def benchmark(people: int = 100, fields: int = 100) -> pd.DataFrame:
+    """Nudge model A at random, and keep each nudge that sets a record on one test set.
+
+    Gives the record holder's mean benchmark and true R², by the number of attempts so far.
+    """
+    rng = np.random.default_rng(0)
+    leaders = np.zeros((fields, 4 + NOISE))
+    for leader in leaders:
+        X, y = BURNOUT.draw(PEOPLE, rng, NOISE)
+        leader[:4] = least_squares(X[:, :4], y)
+    test_sets = [BURNOUT.draw(people, rng, NOISE) for _ in range(fields)]
+    X, y = map(np.array, zip(*test_sets, strict=True))
+
+    def score(equations: Floats) -> Floats:
+        return r2(y, (X @ equations[..., None])[..., 0])
+
+    rows, records = {}, score(leaders)
+    for attempt in range(501):
+        if attempt in (0, 20, 100, 500):
+            truths = BURNOUT.true_r2(leaders)
+            rows[attempt] = {"Benchmark R²": records.mean(), "True R²": truths.mean()}
+        entries = leaders + rng.normal(scale=0.03, size=leaders.shape)
+        scores = score(entries)
+        better = scores > records
+        leaders[better], records[better] = entries[better], scores[better]
+    return pd.DataFrame(rows).T.rename_axis("Attempts")
+
+
+def _box(ax: Axes, left: float, y: float, width: float, colour: str, text: str = "") -> None:
+    ax.barh(y, width, 0.9 if text else 0.42, left=left, color=colour, edgecolor="white")
+    ax.text(left + width / 2, y, text, ha="center", va="center", size=11)
+
+
+def plot_nested() -> Figure:
+    """One outer round of nested cross-validation, from top to bottom."""
+    fig, ax = figure(height=6.4, xlim=(-0.1, 10.6), ylim=(13.1, -0.5))
+    ax.set_axis_off()
+    steps = {
+        0: "1. Outer split: lock one fold away",
+        2.3: "2. Inner loop: try every setting",
+        7.3: "3. Refit with the best setting",
+        9.6: "4. Predict the locked fold",
+        12.2: "5. Repeat 1 to 4 for each outer fold,\n    and score all the predictions together",
+    }
+    for y, step in steps.items():
+        ax.text(0, y, step, weight="bold", va="center", size=12)
+    _box(ax, 0, 0.9, 8, TRAINING, "Outer training set")
+    _box(ax, 8, 0.9, 2, TEST, "Test set")
+    for row in range(5):
+        for fold in range(5):
+            _box(ax, 1.6 * fold, 3 + 0.5 * row, 1.6, GREEN if fold == row else TRAINING)
+    ax.text(0, 5.45, "Inner folds: fit on the blue, score on the\ngreen diagonal. "
+            "The lowest error wins.", va="top", size=11)  # fmt: skip
+    _box(ax, 0, 8.2, 8, TRAINING, "Outer training set")
+    _box(ax, 8, 10.5, 2, TEST, "Test set")
+    ax.annotate("", (9, 10), (9, 1.4), arrowprops={"arrowstyle": "->", "ls": "--", "color": GREY})
+    ax.text(9.25, 5.5, "Unseen until step 4", rotation=270, va="center", color=GREY, size=11)
+    _box(ax, 0, 10.5, 4.5, "#E4E4E4", "The refitted model")
+    arrow = {"arrowstyle": "->", "color": CROSS_VALIDATED, "linewidth": 2}
+    ax.annotate("", (7.9, 10.5), (4.6, 10.5), arrowprops=arrow)
+    return fig
+
+
+# The explorer: what a penalty does to the slopes, and to the scores.
+
+PENALTIES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2)
+METHODS = {"ridge": cvkit.Ridge, "LASSO": cvkit.Lasso}
+PREDICTORS = np.arange(1, 13)
+
+
+@dataclass(frozen=True)
+class Curves:
+    """R² at every penalty, three ways, and the slopes at the one in `position`."""
+
+    scores: dict[str, Floats]
+    position: int
+    slopes: Floats
+
+
+def compute(penalty: float, method: str, people: int, sample: int) -> Curves:
+    data = cvkit.simulate(n=people, seed=SEED + sample)
+    model = METHODS[method]
+    fits = [cvkit.fit(model("y ~ .", penalty=each), data) for each in PENALTIES]
+    equations = np.array([fit.coefficients for fit in fits])
+    X, y = arrays(data)
+    held_out = cvkit.fit(model("y ~ .", penalty=PENALTIES), data).tuning.errors[::-1]
+    scores = {
+        "in-sample": r2(y, equations @ X.T),
+        "cross-validated": 1 - held_out / y.var(),
+        "truth": BURNOUT.true_r2(equations),
+    }
+    position = PENALTIES.index(penalty)
+    return Curves(scores, position, equations[position, 1:])
+
+
+def axes(figure: Figure) -> tuple[Axes, Axes]:
+    top, bottom = figure.subplots(2, height_ratios=(2, 3))
+    top.set(xlim=(0.4, 12.6), ylim=(-0.75, 0.85), ylabel="Slope")
+    top.set_xticks(PREDICTORS, [f"x{j}" for j in PREDICTORS], size=11)
+    bottom.set(xscale="log", xlim=(0.008, 2.5), ylim=(-0.3, 0.7), xlabel="Penalty", ylabel="R²")
+    bottom.set_xticks(PENALTIES, [f"{penalty:g}" for penalty in PENALTIES])
+    bottom.minorticks_off()
+    for ax in (top, bottom):
+        ax.axhline(0, color=GREY, linewidth=1)
+    kinds = ("in-sample", "cross-validated", "truth")
+    keys = [key(kind.capitalize(), **MARKS[kind]) for kind in kinds]
+    bar = key("Fitted slope", color=GREEN, linewidth=7, solid_capstyle="butt")
+    legend(figure, [bar, *keys], columns=4)
+    return top, bottom
+
+
+def draw(panels: tuple[Axes, Axes], result: Curves) -> None:
+    top, bottom = panels
+    top.bar(PREDICTORS, result.slopes, color=GREEN)
+    points(top, PREDICTORS, BURNOUT.true_equation(12)[1:], **MARKS["truth"] | {"markersize": 4})
+    penalty = PENALTIES[result.position]
+    bottom.axvline(penalty, color=GREY, linewidth=1, linestyle=":")
+    for kind, curve in result.scores.items():
+        bottom.plot(PENALTIES, curve, color=MARKS[kind]["color"], linewidth=1.5)
+        points(bottom, penalty, curve[result.position], **MARKS[kind])
+
+
+def describe(result: Curves) -> str:
+    fitted, held_out, true = (number(curve[result.position]) for curve in result.scores.values())
+    best = PENALTIES[result.scores["cross-validated"].argmax()]
+    return (
+        f"The model keeps {np.count_nonzero(result.slopes)} of the 12 predictors. Its R² is "
+        f"{fitted} in-sample, {held_out} cross-validated and {true} in truth. "
+        f"Cross-validation would choose a penalty of {best:g}."
+    )
+
+
+TITLE = "How strong should the penalty be?"
+SLIDERS = [
+    Slider("penalty", "Penalty", PENALTIES, default=0.01),
+    Slider("method", "Method", tuple(METHODS), default="LASSO"),
+    Slider("people", "People", (40, 80, 320), default=80),
+]
+explorer = Explorer(TITLE, SLIDERS, compute, axes, draw, describe, samples=2, height=4.8)
