@@ -33,6 +33,7 @@ class Population:
     spread: float = 1
 
     def true_equation(self, predictors: int = 3) -> Floats:
+        """The intercept and the three real slopes, then a 0 for each further predictor."""
         slopes = [self.strength * slope for slope in COEFFICIENTS] + [0.0] * (predictors - 3)
         return np.array([self.shift, *slopes])
 
@@ -48,10 +49,13 @@ class Population:
     def true_mse(self, equations: Floats) -> Floats:
         """The MSE of an equation, or of each row of them, on endless new people.
 
-        Chance gives 1, and each wrong coefficient adds its squared error.
+        Chance gives 1, and each wrong coefficient adds its squared error. A slope that is left
+        out counts as 0.
         """
-        wrong = (equations - self.true_equation(equations.shape[-1] - 1)) ** 2
-        return 1 + wrong[..., 0] + self.spread**2 * wrong[..., 1:].sum(axis=-1)
+        terms = equations.shape[-1]
+        true = self.true_equation(terms - 1)
+        wrong, left_out = (equations - true[:terms]) ** 2, true[terms:] @ true[terms:]
+        return 1 + wrong[..., 0] + self.spread**2 * (wrong[..., 1:].sum(axis=-1) + left_out)
 
     def true_r2(self, equations: Floats) -> Floats:
         return 1 - self.true_mse(equations) / self.variance

@@ -51,6 +51,8 @@ def test_a_populations_true_scores_are_those_on_many_of_its_people(people):
     equations = np.array([[0, 0.5, 0.2, -0.4, 0], [0.7, 0.1, 0, 0, 0.6]])
     for score, true in [(mean_squared_error, people.true_mse), (r2_score, people.true_r2)]:
         assert true(equations) == pytest.approx([score(y, X @ e) for e in equations], abs=0.015)
+        short = equations[1, :2]  # without x2 and x3
+        assert true(short) == pytest.approx(score(y, X[:, :2] @ short), abs=0.015)
 
 
 @pytest.mark.parametrize("penalty", [0, 0.3])

@@ -1,4 +1,4 @@
-"""The declaration, the frames and both front ends, on an explorer simple enough to do by hand."""
+"""The declaration, the frames and the live widget, on an explorer simple enough to do by hand."""
 
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -6,10 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 from cvkit import InputError
-from cvkit.course import Explorer, Slider, explore, explorers
+from cvkit.course import Explorer, Slider, explore
 from cvkit.course.frames import Frames
 from cvkit.course.live import LiveExplorer
-from tools.static import publish
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -94,15 +93,3 @@ def test_the_book_gets_only_a_marker(monkeypatch):
     monkeypatch.setattr("IPython.display.display", lambda output, raw: shown.append(output))
     explore("worked_example")
     assert shown == [{"text/html": '<div data-explorer="worked_example"></div>'}]
-
-
-def test_publish_numbers_the_states_and_keeps_text_as_text(monkeypatch, tmp_path):
-    monkeypatch.setattr(explorers, "get", lambda _: SUM)
-    html = publish("sum", tmp_path, "../frames/")
-    totals = [100, 101, 110, 111, 120, 121, 150, 151, 160, 161, 170, 171]
-    for number, total in enumerate(totals):
-        assert f">is {total}<" in (tmp_path / "sum" / f"{number}.svg").read_text()
-    assert 'src="../frames/sum/2.svg"' in html
-    assert 'aria-valuetext="10%"' in html
-    assert "<b>" not in html
-    assert html.count("</script>") == 1

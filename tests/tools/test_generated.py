@@ -11,7 +11,8 @@ import pyreadstat
 import pytest
 
 import cvkit
-from cvkit import cli, datasets
+from cvkit import datasets
+from cvkit.app import command as cli
 from tools import PageError, api, ledger, options
 
 NAMES = " ".join([*api.SECTIONS.values(), api.RETURNED]).split()

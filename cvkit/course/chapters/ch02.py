@@ -12,7 +12,7 @@ from cvkit.course.drawing import bands, still, swarm
 from cvkit.course.explorer import Explorer, Slider
 from cvkit.plots.models import number
 from cvkit.plots.style import GREEN, MARKS, Figure, key, legend, points
-from cvkit.simulation import SEED, least_squares
+from cvkit.simulation import BURNOUT, SEED, least_squares
 
 SPLITS = 200
 SCORE = MARKS["test"] | {"markersize": 5, "alpha": 0.7, "markeredgewidth": 0}
@@ -35,10 +35,11 @@ def luck(result: cvkit.Result, data: pd.DataFrame) -> Luck:
     """Refit the model to each training set of a simulated table, to learn its true R²."""
     terms, table = result.final_model.coefficients.index, data.assign(Intercept=1.0)
     training = np.array([np.bincount(split.train, minlength=len(data)) for split in result.splits])
-    equations = least_squares(table[terms].to_numpy(), data["y"], training)
+    fits = pd.DataFrame(least_squares(table[terms].to_numpy(), data["y"], training), columns=terms)
+    in_order = pd.Index(["Intercept", "x1", "x2", "x3"]).union(terms, sort=False)
     return Luck(
         scores=result.fold_scores["r2"].to_numpy(),
-        truths=np.array([cvkit.true_r2(pd.Series(each, terms)) for each in equations]),
+        truths=BURNOUT.true_r2(fits.reindex(columns=in_order, fill_value=0).to_numpy()),
         everyone=cvkit.true_r2(result.final_model),
         tested=len(data) - training[0].sum(),
         trained=training[0].sum(),
