@@ -82,7 +82,12 @@ def _folds(held_out: HeldOut) -> Iterator[Batch]:
 
 
 def _chosen(held_out: HeldOut, sets: list[Ints]) -> Iterator[Batch]:
+    if all(rows is sets[0] for rows in sets) and np.array_equal(
+        sets[0], np.arange(held_out.splits.n)
+    ):
+        yield from _repeats(held_out)
+        return
     for some in batches(len(sets), held_out.splits.n):
         rows, sizes = np.concatenate(sets[some]), np.array(list(map(len, sets[some])))
-        repeat = np.repeat(np.arange(len(sizes)), sizes)
-        yield held_out.sample.y[rows], held_out.predictions[some][repeat, rows], sizes
+        places = rows + np.repeat(np.arange(len(sizes)) * held_out.splits.n, sizes)
+        yield held_out.sample.y[rows], held_out.predictions[some].take(places), sizes

@@ -76,7 +76,7 @@ class Kind:
 
     @classmethod
     def of(cls, observed: Observed, event: object) -> Self:
-        """Learn the coding from the rows that are used, or refuse them: `suits` may not be asked."""
+        """Learn the coding from the rows used, or refuse them: `suits` may not have been asked."""
         if event is not None:
             raise InputError(f"An outcome of {cls.name} has no event. Leave the event out.")
         return cls()

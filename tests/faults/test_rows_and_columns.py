@@ -322,7 +322,7 @@ class TestSurveyMetadata:
 class TestCodesAsAmounts:
     @pytest.mark.parametrize(
         ("codes", "effects"),
-        [([1, 15, 90, 102], [0, 1.5, -1, 1]), (range(1, 9), [1, -1, 1, 0, 2, -1, 1, -1])],
+        [([1, 15, 90, 102], [0, 1.5, -1, 1]), (range(1, 9), [2, -2, 2, 0, 3, -2, 2, -2])],
     )
     def test_codes_in_no_order(self, run, survey, codes, effects):
         which = np.random.default_rng(0).integers(len(codes), size=170)

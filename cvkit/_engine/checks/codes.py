@@ -139,14 +139,14 @@ def _in_no_order(values: Floats, level: Ints, y: Floats, least: float, p: float)
     counts = np.bincount(level)
     means, steps = np.bincount(level, y) / counts, np.diff(values)
     stray = counts @ (means - y.mean()) ** 2
-    # Ratings, doses and months have even or round steps. They may bend, and need more proof.
+    # Ratings, doses and months have even or round steps. So ask only about a wild zigzag.
     if steps.max() <= 5 * steps.min() or values[0] == 0 or not np.any(values % 5):
         turns = np.diff(means)[np.abs(np.diff(means)) > y.std() / np.sqrt(counts.min())]
         if np.count_nonzero(np.diff(np.sign(turns))) < 2:
             return False
         powers = np.vander((values - values.mean()) / values.std(), min(4, len(values)))
         curve = powers @ np.linalg.lstsq(powers * counts[:, None] ** 0.5, means * counts**0.5)[0]
-        stray, least, p = counts @ (means - curve) ** 2, 2 * least, p / 5
+        stray, least, p = counts @ (means - curve) ** 2, 10 * least, p / 5
     if stray <= least:
         return False
     from scipy.optimize import isotonic_regression  # slow to load

@@ -16,7 +16,10 @@ from cvkit.simulation import BURNOUT, r2
 PEOPLE = 80
 WOBBLE = 0.1  # the standard deviation of a person's predictors from week to week
 CUT_OFF = 1.4  # burnout above this means sick leave, for about one person in eight
-MODELS = {"A": MODEL_A, "Neighbours": cvkit.Model(MODEL_A, KNeighborsRegressor(3))}
+MODELS: dict[str, str | cvkit.Model] = {
+    "A": MODEL_A,
+    "Neighbours": cvkit.Model(MODEL_A, KNeighborsRegressor(3)),
+}
 
 # Each score's look. Hollow marks are about known people.
 HOLLOW = {"markerfacecolor": "white", "markeredgewidth": 1.5}
