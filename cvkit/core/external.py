@@ -8,7 +8,7 @@ from cvkit._engine.errors import checks_options
 from cvkit._engine.options import Missing, ModelLike, Options, Scoring, Types
 from cvkit._engine.prepare import prepare_new, prepare_one
 from cvkit.results.external import External
-from cvkit.splitting.base import Column
+from cvkit.splitting.base import Column, find_column
 
 
 @checks_options
@@ -27,7 +27,7 @@ def external_validate(
 ) -> External:
     """Fit a model to `data`, then score it unchanged on `new_data`.
 
-    The options are those of `cross_validate`; `groups` matters only to a model that tunes itself.
+    The options are those of `cross_validate`; `groups` matters to tuning and to the interval.
 
     It returns an `External`. The new table needs the same columns, with the outcome coded alike.
     Its rows that lack the outcome are dropped, and so are those that lack a predictor, unless
@@ -46,4 +46,8 @@ def external_validate(
     new_data, observed, new_notes = prepare_new(new_data, training, options)
     predictions = final_model.predict(new_data)
     # Its `scores` are `pooling.score_once` of these outcomes and predictions.
-    return External(model, training, final_model, observed, predictions, notes + new_notes)
+    named = isinstance(groups, str) and groups in new_data
+    new_groups = find_column(new_data, "groups", groups) if named else None
+    return External(
+        model, training, final_model, observed, predictions, notes + new_notes, new_groups
+    )

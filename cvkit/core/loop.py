@@ -30,6 +30,7 @@ class HeldOut:
     predictions: Floats  # predictions[repeat, row]; NaN where that row was not tested
     log: Log  # what happened in the fits, such as the penalties that they chose
     shortcut: bool
+    n_jobs: int | None
 
 
 def predict_held_out(
@@ -47,7 +48,7 @@ def predict_held_out(
         split = splits[number]
         predictions[split.repeat, split.test] = predicted
         log.add(entry)
-    return HeldOut(model, sample, splits, predictions, log, shortcut)
+    return HeldOut(model, sample, splits, predictions, log, shortcut, n_jobs)
 
 
 def refit(model: Model, sample: Sample, splits: Splits, number: int) -> tuple[Floats, Log]:

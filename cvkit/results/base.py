@@ -9,6 +9,8 @@ import pandas as pd
 from cvkit._engine.display import NO_MATHS, as_html, format_number, without_maths
 from cvkit._engine.formulas.sample import Sample
 from cvkit._engine.names import lenient_output
+from cvkit.intervals import WHY_NONE
+from cvkit.intervals.evidence import Evidence
 from cvkit.models.model import Model
 from cvkit.reporting import Report, report
 
@@ -37,6 +39,11 @@ class Shown(ABC):
     def report(self, lang: str = "en") -> Report:
         """A paragraph for a thesis, in APA style: in English, Polish ("pl") or Japanese ("ja")."""
         return report(self, lang)
+
+    def _note_if_no_interval(self, evidence: Evidence) -> None:
+        if evidence.why_none:
+            note = f"There is no confidence interval: {WHY_NONE[evidence.why_none]}."
+            self.notes += [note] * (note not in self.notes)
 
     @abstractmethod
     def _heading(self) -> list[str]: ...

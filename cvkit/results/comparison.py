@@ -13,6 +13,7 @@ from cvkit._engine.errors import listed
 from cvkit._engine.messages import Message
 from cvkit.results.base import Shown
 from cvkit.results.difference import difference, why_no_test
+from cvkit.results.gains import gains
 from cvkit.results.result import NO_VALUE, Result
 
 if TYPE_CHECKING:
@@ -61,6 +62,24 @@ class Comparison(Shown, Mapping[str, Result]):
     def summary(self) -> pd.DataFrame:
         """A row for each model: its headline score every way, then its other pooled scores."""
         return pd.DataFrame([_row(result) for result in self.values()], index=list(self))
+
+    def interval(self, level: float = 0.95) -> pd.DataFrame:
+        """Each model's `interval()`, one under another. `gains()` has those of the differences."""
+        self._note_if_no_interval(self._first.evidence)
+        tables = {name: result.interval(level) for name, result in self.items()}
+        table = pd.concat(tables, names=["model", "score"])
+        table.columns.name = "; ".join(dict.fromkeys(each.columns.name for each in tables.values()))
+        return table
+
+    def gains(self, level: float = 0.95) -> pd.DataFrame:
+        """For each pair of models, the second's R² minus the first's, or AUC for a yes/no outcome.
+
+        Above 0 favours the second. `low` and `high` are its confidence interval. If one model is
+        the other with more terms, `test`, `statistic`, `df1`, `df2` and `p` give the F-change or
+        likelihood-ratio test. That asks whether the terms carry signal, not whether they help.
+        """
+        self._note_if_no_interval(self._first.evidence)
+        return gains(self.results, level)
 
     def differences(self) -> pd.DataFrame:
         """For each pair of models, the first's MSE or Brier score minus the second's.

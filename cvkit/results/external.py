@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from cvkit._engine.arrays import Floats
+from cvkit import intervals
+from cvkit._engine.arrays import Bools, Floats
 from cvkit._engine.errors import InputError, counted
 from cvkit._engine.formulas.sample import Sample
 from cvkit.core.pooling import score_once
+from cvkit.intervals.evidence import Evidence
 from cvkit.models.fit import Fit
 from cvkit.models.model import Model
 from cvkit.reporting import others
@@ -34,6 +36,7 @@ class External(OfOneModel):
     observed: pd.Series  # 0 and 1 for a yes/no outcome
     predictions: pd.Series
     notes: list[str]
+    groups: pd.Series | None = None  # of the new table
 
     def __post_init__(self) -> None:
         if not self.n:
@@ -69,6 +72,24 @@ class External(OfOneModel):
         }
         return pd.DataFrame(columns)
 
+    def interval(self, level: float = 0.95) -> pd.DataFrame:
+        """A confidence interval for each score in the population that the new table came from.
+
+        The new table's rows count as independent, unless it has the column named in `groups`.
+        """
+        self._note_if_no_interval(self.evidence)
+        return intervals.interval(self.evidence, self.scores, level)
+
+    @property
+    def evidence(self) -> Evidence:
+        (y, predicted), logistic = self._pairs, self.sample.kind.link == "logit"
+        units = (
+            None
+            if self.groups is None
+            else pd.factorize(self.groups[self._known], use_na_sentinel=False)[0]
+        )
+        return Evidence("rows", y, units, predicted[None], logistic, predicted[None])
+
     def plot(self) -> "Figure":
         """The calibration plot on the new table."""
         from cvkit.plots import plot_calibration
@@ -83,9 +104,11 @@ class External(OfOneModel):
 
     @property
     def _pairs(self) -> tuple[Floats, Floats]:
-        y, predicted = self.observed.to_numpy(), self.predictions.to_numpy()
-        known = ~np.isnan(np.column_stack([y, predicted])).any(axis=1)
-        return y[known], predicted[known]
+        return self.observed.to_numpy()[self._known], self.predictions.to_numpy()[self._known]
+
+    @property
+    def _known(self) -> Bools:
+        return ~np.isnan(np.column_stack([self.observed, self.predictions]).sum(axis=1))
 
     def _heading(self) -> list[str]:
         return [self.title, f"Fitted to {len(self.sample):,} rows; scored on {self.n:,} new rows"]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from cvkit import intervals
 from cvkit._engine import fast_scores
 from cvkit._engine.calibration import NO_SLOPE, too_weak
 from cvkit._engine.display import format_number
@@ -14,6 +15,7 @@ from cvkit._engine.errors import InputError, check_whole
 from cvkit.core import pooling
 from cvkit.core.loop import HeldOut, predict_baseline
 from cvkit.core.scores import adjusted_r2
+from cvkit.intervals.evidence import Evidence, gather
 from cvkit.models.fit import Fit
 from cvkit.models.tuning import Tuning
 from cvkit.results.base import OfOneModel
@@ -38,7 +40,7 @@ class Result(OfOneModel):
     A numeric outcome is scored by `r2` (1 − SSE/SST, which can be negative), `rmse`, `mse` and
     `mae`; a yes/no outcome by `brier`, `log_loss`, `auc` and `accuracy`, and with groups
     also `auc_within`. The spread over repeats shows the luck of the split, and is no confidence
-    interval.
+    interval: `interval()` gives that.
     """
 
     held_out: HeldOut
@@ -162,6 +164,28 @@ class Result(OfOneModel):
         return pd.DataFrame(
             columns, index=self.in_sample.index.union(list(self.scores), sort=False)
         )
+
+    def interval(self, level: float = 0.95) -> pd.DataFrame:
+        """How sure? A confidence interval for each true score of the final model, on new people.
+
+        The columns are `estimate`, `low` and `high`, and their heading names the method. With too
+        few rows, groups or windows the ends are NaN, and the heading and `notes` say why.
+        """
+        self._note_if_no_interval(self.evidence)
+        return intervals.interval(self.evidence, self.estimates, level)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return gather(self.held_out)
+
+    @cached_property
+    def estimates(self) -> pd.Series:
+        found = pd.concat([self.scores, self.calibration], axis=1).mean(skipna=False)
+        if "auc" in found and np.isnan(found["auc"]) and not self.evidence.why_none:
+            found["auc"] = intervals.estimate(
+                "auc", self.evidence
+            ).centre  # on the interval's folds
+        return found
 
     def plot(self, truth: Any = None) -> "Figure":
         """In-sample against cross-validated. For simulated data, pass `truth=cvkit.true_r2`."""

@@ -10,23 +10,39 @@ from cvkit._engine.formulas.sample import Sample
 from cvkit._engine.shortcuts.basis import orthonormal
 from cvkit._engine.shortcuts.large_folds import without_large_folds
 from cvkit._engine.shortcuts.small_folds import without_folds
+from cvkit._engine.shortcuts.two_folds import without_pairs
 from cvkit._engine.shortcuts.weighted import all_at_once
 from cvkit.core.splits import Splits
 from cvkit.models.model import Model
 from cvkit.outcomes.base import Kind
 
 
-def take_shortcut(model: Model, sample: Sample, splits: Splits, out: Floats) -> Sequence[int]:
-    """Write predictions into `out`, and return the numbers of the splits still to be refitted."""
+def has_shortcut(model: Model, sample: Sample) -> bool:
+    """Whether this is ordinary regression, on columns that no training set would change."""
     formula, link = sample.layout.formula, sample.kind.link
     if link is None or not model.is_ordinary or model.impute or model.selects or formula.learns:
-        return range(len(splits))
+        return False
     # With an intercept, standardising changes nothing, and probabilities average to the base rate.
-    if (model.standardize or link == "logit") and not formula.intercept:
+    return formula.intercept or not (model.standardize or link == "logit")
+
+
+def orthonormal_columns(sample: Sample) -> Floats:
+    return orthonormal(Design(sample).matrix(sample), sample.layout.formula.intercept)
+
+
+def without_two_folds(sample: Sample, splits: Splits, out: Floats) -> list[int]:
+    return without_pairs(
+        orthonormal_columns(sample), sample.y, sample.kind.link == "logit", splits, out
+    )
+
+
+def take_shortcut(model: Model, sample: Sample, splits: Splits, out: Floats) -> Sequence[int]:
+    """Write predictions into `out`, and return the numbers of the splits still to be refitted."""
+    if not has_shortcut(model, sample):
         return range(len(splits))
     if splits.pairs is not None and np.mean([len(t) for t, _ in splits.pairs]) < splits.n / 20:
         return range(len(splits))  # small training sets are quicker one by one
-    Q = orthonormal(Design(sample).matrix(sample), formula.intercept)
+    Q, link = orthonormal_columns(sample), sample.kind.link
     if link == "logit" or splits.pairs is not None:
         return all_at_once(Q, sample.y, link == "logit", splits, out)
     rows, p = splits.n / splits.k, Q.shape[1]

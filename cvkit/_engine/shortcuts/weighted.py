@@ -24,13 +24,15 @@ def all_at_once(Q: Floats, y: Floats, logistic: bool, splits: Splits, out: Float
     start, settled = maximum_likelihood(Q, y) if logistic else (Q.T @ y, True)
     if not settled:
         return list(range(len(splits)))
-    grams, unsafe = _grams(Q), []
+    grams, unsafe = weighted_grams(Q), []
     for batch in with_progress(list(batches(len(splits), 4 * len(Q) + Q.shape[1] ** 2)), "batches"):
         numbers = np.arange(batch.start, batch.stop)
         repeats, folds = np.divmod(numbers, splits.k)
         tested = splits.folds[repeats] == folds[:, None]
         counts = 1.0 - tested if splits.pairs is None else _counts(splits, numbers)
-        coefficients, safe = (_logistic if logistic else _linear)(Q, y, counts, start, grams)
+        coefficients, safe = (weighted_logistic if logistic else _linear)(
+            Q, y, counts, start, grams
+        )
         which, rows = np.nonzero(tested)
         values = (coefficients @ Q.T)[tested]
         out[repeats[which], rows] = expit(values) if logistic else values
@@ -44,7 +46,7 @@ def _counts(splits: Splits, numbers: np.ndarray) -> Floats:
     )
 
 
-def _grams(Q: Floats) -> Grams:
+def weighted_grams(Q: Floats) -> Grams:
     """A function from rows of weights to each one's Q'WQ."""
     n, p = Q.shape
     if n * p * p > 4_000_000:
@@ -62,7 +64,7 @@ def _linear(
     return start + shift, safe
 
 
-def _logistic(
+def weighted_logistic(
     Q: Floats, y: Floats, counts: Floats, start: Floats, grams: Grams
 ) -> tuple[Floats, Bools]:
     coefficients = np.tile(start, (len(counts), 1))
