@@ -116,7 +116,8 @@ def compute(copies: int, n: int, share: float, sample: int) -> dict[str, Judged]
     data = screening(n, share, copies, seed=sample)
     new = screening(NEW_PEOPLE, share, copies, seed=1_000_000 + sample)
     formula = "case ~ " + " + ".join(["x1", "x2", "x3", *data.filter(like="copy")])
-    models = dict(zip(NAMES, [formula, cvkit.Model(formula, GaussianNB())], strict=True))
+    rivals: list[str | cvkit.Model] = [formula, cvkit.Model(formula, GaussianNB())]
+    models = dict(zip(NAMES, rivals, strict=True))
     return {
         name: Judged(
             result.scores.brier.item(),
