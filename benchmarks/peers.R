@@ -30,7 +30,20 @@ optimism <- function() {
   validate(ols(y ~ ., data, x = TRUE, y = TRUE), B = 1000)["R-square", "index.corrected"]
 }
 
+interval <- function() {
+  suppressMessages({library(mlr3inferr); library(mlr3learners)})
+  lgr::get_logger("mlr3")$set_threshold("warn")
+  task <- as_task_regr(data, target = "y")
+  splits <- rsmp("ncv", folds = 10, repeats = 30)$instantiate(task)
+  set.seed(2)
+  dealt <- data.table::data.table(row_id = seq_len(nrow(data)), rep = rep(1:30, each = nrow(data)),
+                                  fold = c(replicate(30, draw_folds(nrow(data)))))
+  splits$instance <- data.table::setkeyv(dealt, c("rep", "fold"))
+  ends <- resample(task, lrn("regr.lm"), splits)$aggregate(msr("ci.ncv", "regr.mse"))
+  c(ends[1], (ends[3] - ends[1]) / qnorm(0.975))
+}
+
 job <- get(arguments[1])
-answer <- job()  # this first run also loads the packages
-seconds <- median(replicate(3, system.time(job())[["elapsed"]]))
+seconds <- system.time(answer <- job())[["elapsed"]]  # this first run also loads the packages
+if (seconds < 20) seconds <- median(replicate(3, system.time(job())[["elapsed"]]))
 cat("[", paste(sprintf("%.15g", c(seconds, answer)), collapse = ","), "]")

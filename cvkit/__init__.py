@@ -24,6 +24,8 @@ from cvkit.results.comparison import Comparison
 from cvkit.results.external import External
 from cvkit.results.learning import LearningCurve
 from cvkit.results.optimism import Optimism
+from cvkit.results.permutation import Permutation
+from cvkit.results.plan import Plan
 from cvkit.results.result import Result
 from cvkit.simulation import simulate, true_r2
 from cvkit.splitting.folds import GivenFolds, KFold, LeaveOneOut
@@ -31,6 +33,8 @@ from cvkit.splitting.holdout import Holdout
 from cvkit.splitting.windows import ExpandingWindow, SlidingWindow
 from cvkit.studies.four_r2 import r2_table
 from cvkit.studies.learning import learning_curve
+from cvkit.studies.permutation import permutation_test
+from cvkit.studies.planning import plan
 from cvkit.studies.simulated import study
 
 _LAZY = {
@@ -57,6 +61,8 @@ __all__ = [
     "LeaveOneOut",
     "Model",
     "Optimism",
+    "Permutation",
+    "Plan",
     "RRandom",
     "Result",
     "Ridge",
@@ -70,6 +76,8 @@ __all__ = [
     "fit",
     "learning_curve",
     "optimism",
+    "permutation_test",
+    "plan",
     "quote",
     "r2_table",
     "report",

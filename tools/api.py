@@ -13,6 +13,7 @@ from tools import PageError
 # Each name is what follows `cvkit.`.
 SECTIONS = {
     "Validate": "cross_validate compare fit optimism external_validate learning_curve r2_table",
+    "Test and plan": "permutation_test plan",
     "Split": "KFold LeaveOneOut Holdout GivenFolds SlidingWindow ExpandingWindow",
     "Models and formulas": "Model Ridge Lasso quote",
     "Files and reports": "read_table report Analysis InputError",
@@ -21,7 +22,7 @@ SECTIONS = {
     "The course": "course.explore course.Practice course.form",
 }
 # Classes that you are given, and never make.
-RETURNED = "Result Comparison Fit Tuning Optimism External LearningCurve Splits"
+RETURNED = "Result Comparison Fit Tuning Optimism External LearningCurve Permutation Plan Splits"
 # Models and splitters have methods too, but those are for the package's own use.
 WITH_MEMBERS = ("Analysis", "RRandom", "course.Practice")
 EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)

@@ -56,7 +56,7 @@ try:
     results = analysis.run()
 except cvkit.InputError as error:
     sys.exit(str(error))
-print("", results, "", results.report({lang}), sep="\\n")
+print("", results.lead(), "", results, "", results.report({lang}), sep="\\n")
 '''
 
 

@@ -25,6 +25,8 @@ from cvkit.intervals.evidence import (
 )
 
 SCORES = ("r2", "rmse", "mse", "mae", "brier", "log_loss", "auc", "slope", "intercept")
+MEANS = (*shares.LOSSES, "r2", "rmse")  # nested cross-validation is defined for means of errors
+LEAST_DF = 10
 METHODS = {
     "nested": "nested cross-validation",
     "spread": "spread over rows and refits",
@@ -49,7 +51,7 @@ class Estimate(NamedTuple):
 
 def estimate(name: str, evidence: Evidence, minus: Evidence | None = None) -> Estimate:
     """One model's score or, with `minus`, how far that exceeds another model's."""
-    is_mean = name in (*shares.LOSSES, "r2")
+    is_mean = name in MEANS
     nest = is_mean and evidence.method == "nested"
     score, averaged, each = _shares(name, evidence, is_mean, nest)
     if minus is not None:
@@ -58,11 +60,28 @@ def estimate(name: str, evidence: Evidence, minus: Evidence | None = None) -> Es
     averaged, each = evidence.by_unit(averaged), evidence.by_unit(each)
     folds = np.zeros((1, 1), int) if evidence.folds is None else evidence.folds
     if not nest:
-        return Estimate(score, errors.spread(averaged, each, folds.max() + 1), _df(averaged))
+        error = errors.spread(averaged, each, folds.max() + 1)
+        if _needs_the_most(name, evidence, minus):
+            error = 2**0.5 * averaged.std(ddof=1) / len(averaged) ** 0.5
+        return Estimate(score, error, _df(averaged))
     if evidence.units is not None:
         folds = folds[:, np.unique(evidence.units, return_index=True)[1]]
     shift, error = errors.nested(each, folds)
     return Estimate(score + shift, error, _df(averaged))
+
+
+def _needs_the_most(name: str, evidence: Evidence, minus: Evidence | None) -> bool:
+    """Whether fitting adds an error that the refits cannot show. Then the variance is doubled."""
+    if evidence.method == "blocks":  # the final model's level and slope are its own estimates
+        return name in ("slope", "intercept")
+    if name != "auc" or evidence.method == "rows":
+        return False
+    # Near chance, the very direction of the ranking is luck, yet most refits agree on it.
+    for each in (evidence, minus) if minus else (evidence,):
+        auc, averaged, _ = _shares("auc", each, is_mean=False, nest=False)
+        if auc - 0.5 < 3 * each.by_unit(averaged).std() / each.count**0.5:
+            return True
+    return False
 
 
 def _shares(
@@ -90,10 +109,10 @@ def _shares(
 
 
 def _df(shares: Floats) -> float:
-    """Satterthwaite's: where a few units dominate, the standard error is itself uncertain."""
+    """Where a few units dominate, the standard error is itself uncertain, so lower these."""
     squares = (shares - shares.mean()) ** 2
     noise = squares.var() / squares.mean() ** 2 if squares.any() else 0
-    return float(min(len(shares) - 1, 2 * len(shares) / max(noise, 1e-9)))
+    return float(min(len(shares) - 1, max(LEAST_DF, 4 * len(shares) / max(noise, 1e-9))))
 
 
 def ends(name: str, found: Estimate, level: float) -> Floats:
@@ -125,24 +144,29 @@ def interval(evidence: Evidence, scores: pd.Series, level: float) -> pd.DataFram
                 found[name] = ends(name, estimate(name, evidence), level)
     if "rmse" in found:
         found["rmse"] = np.sqrt(found["mse"])
-    return as_table(names, scores[names].to_numpy(), list(found.values()), evidence, level)
-
-
-def as_table(
-    index: Sequence, scores: Floats, pairs: list[Floats], evidence: Evidence, level: float
-) -> pd.DataFrame:
-    """An interval is never narrowed, but is stretched if need be to hold the reported score."""
-    low, high = np.reshape(pairs, (-1, 2)).T
-    table = pd.DataFrame(np.c_[scores, np.minimum(low, scores), np.maximum(high, scores)], index)
-    table.columns = pd.Index(["estimate", "low", "high"], name=title(evidence, level))
+    titles = {name: title(name, evidence, level) for name in names}
+    heading = title("mse", evidence, level)
+    if len(set(titles.values())) > 1:
+        heading += f" ({'AUC and ' * ('auc' in names)}calibration: by spread)"
+    table = as_table(names, scores[names].to_numpy(), list(found.values()), heading)
     table.attrs = {
-        "level": level,
+        "titles": titles,
         "method": None if evidence.why_none else METHODS[evidence.method],
     }
     return table
 
 
-def title(evidence: Evidence, level: float) -> str:
+def as_table(index: Sequence, scores: Floats, pairs: list[Floats], heading: str) -> pd.DataFrame:
+    """An interval is never narrowed, but is stretched if need be to hold the reported score."""
+    low, high = np.reshape(pairs, (-1, 2)).T
+    columns = pd.Index(["estimate", "low", "high"], name=heading)
+    return pd.DataFrame(
+        np.c_[scores, np.minimum(low, scores), np.maximum(high, scores)], index, columns
+    )
+
+
+def title(name: str, evidence: Evidence, level: float) -> str:
     if evidence.why_none:
         return f"no interval: {WHY_NONE[evidence.why_none]}"
-    return f"{100 * level:g}% interval, by {METHODS[evidence.method]}"
+    method = "spread" if evidence.method == "nested" and name not in MEANS else evidence.method
+    return f"{100 * level:g}% interval, by {METHODS[method]}"

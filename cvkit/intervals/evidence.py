@@ -91,7 +91,7 @@ def _enough(held_out: HeldOut) -> bool:
 def _as_tested(held_out: HeldOut) -> Evidence:
     """One hold-out, or time windows: the tested rows never helped to predict earlier ones."""
     splits, rows = held_out.splits, held_out.splits.tested(0)
-    units = (
+    units: Ints | None = (
         None if splits.groups is None else np.unique(splits.groups[rows], return_inverse=True)[1]
     )
     if splits.time is not None:
@@ -104,7 +104,7 @@ def _as_tested(held_out: HeldOut) -> Evidence:
 def _blocks(time: Ints) -> Ints | None:
     """Errors that are near in time are alike, so cut the times into a few long stretches."""
     times, place = np.unique(time, return_inverse=True)
-    count = max(LEAST_TIMES, round(0.4 * len(times) ** (2 / 3)))
+    count = max(6, round(0.3 * len(times) ** (2 / 3)))
     return place * count // len(times) if len(times) >= LEAST_TIMES else None
 
 
@@ -140,7 +140,7 @@ def _first(held_out: HeldOut, repeats: int) -> HeldOut:
 
 
 def _inner_predictions(held_out: HeldOut) -> Floats | None:
-    """Each row's prediction without its own fold and fold i. One fit serves both (i, j) and (j, i)."""
+    """Each row's prediction without its own fold and fold i. A fit serves (i, j) and (j, i)."""
     model, sample, splits = held_out.model, held_out.sample, held_out.splits
     inner = np.repeat(held_out.predictions[:, None], splits.k, axis=1)
     pairs = [(r, *two) for r in range(splits.repeats) for two in combinations(range(splits.k), 2)]

@@ -90,7 +90,8 @@ class Labels(NamedTuple):
 
 ENGLISH = Labels(
     {kind: kind.capitalize() for kind in ("in-sample", "cross-validated", "truth")}
-    | {"bar": "Bar: lowest to highest repeat", **AXIS_LABELS},
+    | {"bar": "Thick bar: lowest to highest repeat", **AXIS_LABELS}
+    | {"interval": "Thin line: 95% confidence interval"},
     number,
 )
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from cvkit._engine.names import printable
 from cvkit.plots.models import (
     ENGLISH,
@@ -17,35 +19,56 @@ from cvkit.plots.models import (
 from cvkit.plots.style import CROSS_VALIDATED, GREY, MARKS, Figure, figure, key, legend, styled
 
 OFFSETS = {"in-sample": -0.28, "cross-validated": 0.0, "truth": 0.28}  # within a model's band
+INTERVAL: dict[str, Any] = {
+    "color": CROSS_VALIDATED,
+    "linewidth": 1.5,
+    "marker": "|",
+    "markersize": 10,
+}
+RANGE: dict[str, Any] = {
+    "color": CROSS_VALIDATED,
+    "linewidth": 8,
+    "alpha": 0.35,
+    "solid_capstyle": "butt",
+}
 
 
 def plot_scores(results: Any, truth: Truth = None, *, labels: Labels = ENGLISH) -> Figure:
     """Draw each model's in-sample score, its cross-validated score and, if known, the true one.
 
     `results` is a result, a comparison or a dict of results by name. The cross-validated mark is
-    the mean over repeats, and its bar their range: the luck of the split, not a confidence
-    interval. `truth` is a function of the final model, such as `cvkit.true_r2`, or a dict by name.
+    the mean over repeats. Its thin line is the 95% confidence interval, and its thick bar the range
+    of the repeats, which shows only the luck of the split.
+
+    `truth` is a function of the final model, such as `cvkit.true_r2`, or a dict by name.
     `labels` puts the figure into another language.
     """
     results = by_name(results)
     metric, truths = shared_metric(results), true_scores(results, truth)
     with styled():
-        fig, ax = figure(height=1.3 + 0.95 * len(results))
+        fig, ax = figure(height=1.5 + 0.95 * len(results))
         model_bands(ax, list(results), metric)
         score = next(iter(results.values())).sample.kind.scores[metric]
         ax.set_xlabel(labels.words.get(metric) or axis_label(score))
-        described = []
+        described, drawn = [], {"interval": False, "bar": False}
         for y, (name, result) in enumerate(results.items()):
             repeats = result.scores[metric]
             scores = {"in-sample": result.in_sample[metric], "cross-validated": repeats.mean()}
             if name in truths:
                 scores["truth"] = truths[name]
-            ax.plot([repeats.min(), repeats.max()], [y, y], color=CROSS_VALIDATED)
+            ends = result.interval().reindex([metric]).iloc[0, 1:].to_numpy(float)
+            ax.plot([repeats.min(), repeats.max()], [y, y], label="range", **RANGE)
+            ax.plot(ends, [y, y], label="interval", **INTERVAL)
+            drawn["interval"] |= bool(np.isfinite(ends).all())
+            drawn["bar"] |= len(repeats) > 1
             for kind, x in scores.items():
                 ax.plot(x, y + OFFSETS[kind], label=kind, **MARKS[kind])
                 label_score(ax, y + OFFSETS[kind], x, MARKS[kind]["color"], labels)
             marks = (f"{labels.words[kind]} {labels.number(x)}" for kind, x in scores.items())
-            described.append(f"{printable(name)}: {'; '.join(marks)}.")
+            span = f"; 95% CI {' – '.join(map(labels.number, ends))}" * bool(
+                np.isfinite(ends).all()
+            )
+            described.append(f"{printable(name)}: {'; '.join(marks)}{span}.")
         fig.alt = " ".join([f"{ax.get_xlabel()}.", *described])
         if labels is not ENGLISH:
             ax.xaxis.set_major_formatter(lambda x, _: labels.number(x, _decimals(ax)))
@@ -53,8 +76,8 @@ def plot_scores(results: Any, truth: Truth = None, *, labels: Labels = ENGLISH) 
         ax.axvline(0, color=GREY, linewidth=1)
         kinds = [kind for kind in OFFSETS if truths or kind != "truth"]
         legend(fig, [key(labels.words[kind], **MARKS[kind]) for kind in kinds])
-        if any(len(result.scores) > 1 for result in results.values()):
-            ax.set_title(labels.words["bar"], fontsize=11, color=GREY)
+        explained = [labels.words[mark] for mark in drawn if drawn[mark]]
+        ax.set_title("\n".join(explained), fontsize=11, color=GREY)
     return fig
 
 

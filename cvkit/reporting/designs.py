@@ -9,6 +9,7 @@ from cvkit._engine.names import printable
 from cvkit._engine.rrandom import RRandom
 from cvkit._engine.seeds import DEFAULT_SEED
 from cvkit.core.splits import Splits
+from cvkit.intervals.evidence import Evidence
 from cvkit.outcomes.base import Kind
 from cvkit.reporting.phrase import Name, Phrase
 from cvkit.reporting.subject import Subject
@@ -29,6 +30,16 @@ def score_name(kind: Kind, name: str | None = None) -> Phrase:
     if name in ("r2", "brier", "auc"):
         return Phrase(f"name_{name}")
     return Phrase("name_other", name=printable(kind.scores[name].label))
+
+
+def interval_method(evidence: Evidence) -> Phrase:
+    """How the confidence intervals were found, or why there are none."""
+    if evidence.why_none:
+        return Phrase("no_interval", reason=Phrase(evidence.why_none))
+    by_group = evidence.units is not None and evidence.method != "blocks"
+    unit = Phrase("by_group" if by_group else "by_row")
+    with_auc = evidence.method == "nested" and evidence.logistic
+    return Phrase(f"interval_{evidence.method}" + "_auc" * with_auc, unit=unit)
 
 
 def rows(result: Subject) -> Phrase:

@@ -32,6 +32,8 @@ class ModelFacts:
     steps: list[Phrase]
     remarks: list[Phrase]
     scores: pd.DataFrame  # the result's summary
+    intervals: pd.DataFrame
+    interval_method: Phrase  # or why there is none
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Facts:
     models: list[ModelFacts]
     outcome: str
     kind: Kind
-    differences: pd.DataFrame | None  # where the corrected test applies
+    gains: pd.DataFrame | None  # of a comparison
     no_test: Phrase | None  # why several models were not tested
 
 
@@ -48,9 +50,10 @@ def gather(results: Any) -> Facts:
     named = _checked(results)
     every = list(named.values())
     models = [_model(name, result, every) for name, result in named.items()]
-    no_test = _no_test(every, paired=hasattr(results, "differences")) if len(every) > 1 else None
-    differences = results.differences() if len(every) > 1 and no_test is None else None
-    return Facts(models, formulas.outcome(every[0]), every[0].sample.kind, differences, no_test)
+    several, paired = len(every) > 1, hasattr(results, "gains")
+    no_test = _why_apart(every) if several and not paired else None
+    gains = results.gains() if several and paired else None
+    return Facts(models, formulas.outcome(every[0]), every[0].sample.kind, gains, no_test)
 
 
 def _checked(results: Any) -> Mapping[Any, CrossValidated]:
@@ -68,7 +71,7 @@ def _checked(results: Any) -> Mapping[Any, CrossValidated]:
     outcomes = dict.fromkeys(
         each.outcome + f" = {each.event}" * (each.event is not None) for each in named.values()
     )
-    if len(outcomes) > 1 and not hasattr(results, "differences"):  # compare checked the values
+    if len(outcomes) > 1 and not hasattr(results, "gains"):  # compare checked the values
         raise InputError(
             f"One report covers one outcome, but these results predict {listed(outcomes)}. "
             "Write a report for each."
@@ -99,16 +102,13 @@ def _model(name: object, result: CrossValidated, every: list[CrossValidated]) ->
         methods.steps(result, splits),
         methods.remarks(result),
         scores,
+        result.interval(),
+        designs.interval_method(result.evidence),
     )
 
 
-def _no_test(results: list[CrossValidated], paired: bool) -> Phrase | None:
+def _why_apart(results: list[CrossValidated]) -> Phrase:
     first, *others = results
-    if paired and first.splits.random and len(first.splits) > 1 and first.splits.time is None:
-        return None
-    if paired:
-        drawn = first.splits.random and len(first.splits) == 1
-        return Phrase("no_test_one_split" if drawn else "no_test_fixed")
     data = [np.c_[each.sample.rows, each.sample.y] for each in results]
     if not all(np.array_equal(data[0], each) for each in data):
         return Phrase("apart_rows")

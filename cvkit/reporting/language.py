@@ -3,7 +3,7 @@
 import math
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from string import Formatter
 from typing import Any
@@ -49,6 +49,19 @@ class Language(Formatter):
     def score(self, value: float, decimals: int = 3) -> str:
         """A statistic that cannot exceed 1, which APA style prints without its leading zero."""
         return re.sub(r"^(−?)0\.", r"\1.", self.number(value, decimals))
+
+    def p(self, value: float) -> str:
+        """What follows the letter p: "= .034" or "< .001"."""
+        bound = "<" if value < 0.001 else ">" if value > 0.999 else "="
+        return f"{bound} {self.score(min(max(value, 0.001), 0.999))}"
+
+    def with_interval(self, x: float, low: float, high: float, form: Callable[[float], str]) -> str:
+        """An estimate, and its 95% interval if it has one."""
+        return (
+            form(x)
+            if math.isnan(low)
+            else self.say("ci", x=form(x), low=form(low), high=form(high))
+        )
 
     def percent(self, share: float) -> str:
         return self.number(100 * share, 1)

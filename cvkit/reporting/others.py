@@ -1,6 +1,7 @@
-"""What is said of a bootstrap, an external validation and a learning curve."""
+"""What is said of every result but a cross-validation."""
 
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -33,27 +34,66 @@ def bootstrap(
     return said
 
 
-def external(result: Subject, scores: pd.DataFrame, n: int, dropped: int) -> list[Phrase]:
+def external(result: Any, n: int, dropped: int) -> list[Phrase]:
+    scores, intervals = result.summary(), result.interval()
     said = [*_opening(result), designs.rows(result), Phrase("external", n=n)]
     said += [Phrase("external_dropped", n=dropped)] * bool(dropped)
+    said.append(designs.interval_method(result.evidence))
+
+    def found(name: str) -> Statistic:
+        ends = intervals.reindex([name])
+        return Statistic(scores.external[name], (ends.low.item(), ends.high.item()))
+
     for name, phrase in _named(result, scores.external).items():
-        row = scores.loc[name].map(Statistic)
-        said.append(Phrase("external_score", name=phrase, fit=row.in_sample, score=row.external))
+        fit = Statistic(scores.in_sample[name])
+        said.append(Phrase("external_score", name=phrase, fit=fit, score=found(name)))
     if np.isfinite(scores.external.get("slope", np.nan)):
         said.append(Phrase("calibration", **scores.external[["slope", "intercept"]]))
     return said
 
 
-def learning(result: Subject, splits: Splits, scores: pd.Series, unit: str) -> list[Phrase]:
-    key = "evaluated_repeatedly" if splits.repeats > 1 else "evaluated"
-    who, name = Phrase("models", count=1), designs.score_name(result.sample.kind)
+def permutation(
+    result: Subject, splits: Splits, moved: str, shuffles: int, score: float, p: float
+) -> list[Phrase]:
+    name = designs.score_name(result.sample.kind)
+    return [
+        *_validated(result, splits),
+        Phrase("permutation", n=shuffles, how=Phrase(f"shuffled_{moved}")),
+        Phrase("permutation_p", name=name, score=Statistic(score), p=Statistic(p, is_p=True)),
+    ]
+
+
+def plan(result: Any, expected: pd.Series) -> list[Phrase]:
+    values = {
+        "studies": len(result.studies),
+        "n": result.n,
+        "predictors": Phrase("predictors", n=result.predictors),
+        "name": designs.score_name(result.kind, result.metric),
+        "best": Statistic(result.best),
+    }
+    said = [Phrase("plan", **values, **expected.map(Statistic))]
+    key = "riley" if result.metric == "r2" else "riley_yes_no"
+    return said + [Phrase(key, n=result.minimum_n)] * bool(result.minimum_n)
+
+
+def _validated(result: Subject, splits: Splits) -> list[Phrase]:
+    key, who = (
+        "evaluated_repeatedly" if splits.repeats > 1 else "evaluated",
+        Phrase("models", count=1),
+    )
     return [
         *_opening(result),
         Phrase(key, who=who, count=1, scheme=designs.scheme(splits), repeats=splits.repeats),
         *designs.details(result, splits, shared_stream=False),
+    ]
+
+
+def learning(result: Subject, splits: Splits, scores: pd.Series, unit: str) -> list[Phrase]:
+    return [
+        *_validated(result, splits),
         Phrase(
             "learning",
-            name=name,
+            name=designs.score_name(result.sample.kind),
             least=Phrase(f"unit_{unit}", n=int(scores.index[0])),
             most=Phrase(f"unit_{unit}", n=int(scores.index[-1])),
             first=Statistic(scores.iloc[0]),

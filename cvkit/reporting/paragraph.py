@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 
 import pandas as pd
 
-from cvkit.outcomes.base import Kind
 from cvkit.reporting.designs import aim, score_name
 from cvkit.reporting.facts import Facts, ModelFacts
 from cvkit.reporting.language import Language
@@ -21,8 +20,8 @@ def paragraph(facts: Facts, language: Language) -> Report:
             said += _validation([m for m in facts.models if m.design == design], facts, language)
     if facts.no_test:
         said.append(facts.no_test.worded(language))
-    if facts.differences is not None:
-        said += _differences(facts.differences, facts.kind, language)
+    if facts.gains is not None:
+        said += _gains(facts.gains.dropna(subset="estimate"), language)
     return Report(language.sentences(said))
 
 
@@ -42,15 +41,23 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
         yield _steps("steps", models[0].steps, language)
     yield language.say("pooled_repeats" if design.repeats > 1 else "pooled")
     splits = models[0].result.splits
-    auc = models[0].scores["pooled"].get("auc")
+    auc = models[0].intervals.estimate.get("auc")
     if splits.tests_vary and "r2" in facts.kind.scores:
         yield language.say("r2_all_tests")
     if auc is not None and math.isnan(auc):
         yield language.say("no_auc")
+    elif auc is not None and math.isnan(models[0].scores.at["auc", "pooled"]):
+        yield language.say("auc_own_folds")
     elif auc is not None and splits.k > 1:
         yield language.say("auc_across" if splits.clustered else "auc_same_fold")
+    same_method = all(model.interval_method == models[0].interval_method for model in models)
+    if same_method:
+        yield models[0].interval_method.worded(language)
     for model in models:
         yield _result(model, language)
+        yield from _range(model, language)
+        if not same_method:
+            yield language.say("for_this_model", sentence=model.interval_method.worded(language))
         within = model.scores["pooled"].get("auc_within", math.nan)
         if splits.groups is not None and not math.isnan(within):
             yield language.say("auc_within", auc=language.score(within))
@@ -73,9 +80,11 @@ def _steps(key: str, steps: list[Phrase], language: Language) -> str:
 
 
 def _result(model: ModelFacts, language: Language) -> str:
-    def held_out(metric: str, form: Callable[[float], str], unit: str = "") -> str:
-        mean, low, high = map(form, model.scores.loc[metric, ["pooled", "lowest", "highest"]])
-        return mean + unit + f" ({language.span(low, high)})" * (model.design.repeats > 1)
+    def held_out(metric: str, form: Callable[[float], str]) -> str:
+        if metric not in model.intervals.index:
+            return form(model.scores.at[metric, "pooled"])
+        x, low, high = model.intervals.loc[metric]
+        return language.with_interval(x, low, high, form)
 
     result, n = model.result, model.result.n_predictors
     headline = model.scores.loc[result.sample.kind.headline]
@@ -91,33 +100,42 @@ def _result(model: ModelFacts, language: Language) -> str:
             "scored", name=score_name(result.sample.kind).worded(language), **values
         )
     if result.sample.kind.headline == "brier":
-        key = "brier" if math.isnan(model.scores.at["auc", "pooled"]) else "brier_auc"
+        key = "brier" if math.isnan(model.intervals.at["auc", "estimate"]) else "brier_auc"
         return language.say(key, auc=held_out("auc", language.score), **values)
     if math.isnan(headline.pooled):
         return language.say("no_r2", rmse=held_out("rmse", language.measure), **values)
-    if headline.lowest >= 0:  # only then is R² a share of the variance, in every repeat
-        return language.say("explained", share=held_out("r2", language.percent, "%"), **values)
     return language.say("r2_negative" if round(headline.pooled, 3) < 0 else "r2", **values)
 
 
-def _differences(differences: pd.DataFrame, kind: Kind, language: Language) -> Iterator[str]:
-    yield language.say(
-        "tested", loss=language.words.get(f"loss_{kind.loss}", kind.scores[kind.loss].label)
-    )
-    if len(differences) > 1:
-        yield language.say("unadjusted")
-    for (first, second), row in differences.iterrows():
-        ends = row[["difference", "low", "high"]]
-        if row.t == 0 and row.difference:  # two spellings of one model differ by rounding error
-            ends = ends * 0
-        shown = {name: language.measure(value, ends.abs().max()) for name, value in ends.items()}
-        bound = "<" if row.p < 0.001 else ">" if row.p > 0.999 else "="
+def _range(model: ModelFacts, language: Language) -> Iterator[str]:
+    kind = model.result.sample.kind
+    repeats = model.scores.loc[kind.headline, ["pooled", "lowest", "highest"]]
+    if model.design.repeats == 1 or repeats.isna().any():
+        return
+    if kind.headline == "r2" and repeats.lowest >= 0:  # only then is it a share, in every repeat
+        mean, low, high = map(language.percent, repeats)
+        yield language.say("explained", share=f"{mean}% ({language.span(low, high)})")
+    else:
+        span = language.span(*map(language.score, repeats[1:]))
+        yield language.say("range", name=score_name(kind).worded(language), span=span)
+
+
+def _gains(gains: pd.DataFrame, language: Language) -> Iterator[str]:
+    for (first, second), row in gains.iterrows():
         yield language.say(
-            "difference",
+            "gain",
             first=language.model_name(str(first)),
             second=language.model_name(str(second)),
-            df=f"{row.df:.0f}",
-            t=language.number(row.t, 2),
-            p=f"{bound} {language.score(min(max(row.p, 0.001), 0.999))}",
-            **shown,
+            name=language.say(f"column_{row.score}"),
+            gain=language.with_interval(row.estimate, row.low, row.high, language.score),
         )
+        if not math.isnan(row.p):
+            key, p = "test_f" if row.df2 > 0 else "test_chi2", language.p(row.p)
+            statistic = language.number(row.statistic, 2)
+            yield language.say(
+                key, df1=f"{row.df1:.0f}", df2=f"{row.df2:.0f}", statistic=statistic, p=p
+            )
+    if gains.p.notna().any():
+        yield language.say("two_questions")
+    if len(gains) > 1:
+        yield language.say("unadjusted")

@@ -1,5 +1,6 @@
 """A fact before it is put into any language."""
 
+from math import nan
 from typing import Any, NamedTuple
 
 from cvkit.reporting.language import Language
@@ -15,6 +16,13 @@ class Statistic(NamedTuple):
     """A score that cannot exceed 1, which APA style prints without its leading zero."""
 
     value: float
+    ends: tuple[float, float] = (nan, nan)  # of its 95% interval
+    is_p: bool = False
+
+    def worded(self, language: Language) -> str:
+        if self.is_p:
+            return language.p(self.value)
+        return language.with_interval(self.value, *self.ends, language.score)
 
 
 class Phrase:
@@ -30,9 +38,7 @@ class Phrase:
         for field, value in self.values.items():
             if isinstance(value, Name):
                 more[field] = language.quoted(value.text)
-            elif isinstance(value, Statistic):
-                more[field] = language.score(value.value)
-            elif isinstance(value, Phrase):
+            elif isinstance(value, Phrase | Statistic):
                 more[field] = value.worded(language)
             elif isinstance(value, list):
                 more[field] = language.series([each.worded(language) for each in value])

@@ -1,5 +1,6 @@
 """The works that a report may cite, in APA style and as BibTeX."""
 
+import re
 from typing import NamedTuple
 
 from cvkit.reporting.language import Language
@@ -37,6 +38,16 @@ class Article(NamedTuple):
 
 ARTICLES = (  # in alphabetical order
     Article(
+        ("Bates, S.", "Hastie, T.", "Tibshirani, R."),
+        2024,
+        "Cross-validation: What does it estimate and how well does it do it?",
+        "Journal of the American Statistical Association",
+        119,
+        546,
+        "1434–1445",
+        "10.1080/01621459.2023.2197686",
+    ),
+    Article(
         ("Firth, D.",),
         1993,
         "Bias reduction of maximum likelihood estimates",
@@ -45,16 +56,6 @@ ARTICLES = (  # in alphabetical order
         1,
         "27–38",
         "10.1093/biomet/80.1.27",
-    ),
-    Article(
-        ("Nadeau, C.", "Bengio, Y."),
-        2003,
-        "Inference for the generalization error",
-        "Machine Learning",
-        52,
-        3,
-        "239–281",
-        "10.1023/A:1024068626366",
     ),
     Article(
         ("Stone, M.",),
@@ -80,5 +81,7 @@ ARTICLES = (  # in alphabetical order
 
 
 def cited_in(text: str) -> list[Article]:
-    """In every language, a citation ends with the last author and the year."""
-    return [each for each in ARTICLES if f"{each.surnames[-1]}, {each.year}" in text]
+    """In every language, a citation starts with the first author and ends with the year."""
+    return [
+        each for each in ARTICLES if re.search(rf"{each.surnames[0]}\b[^()]*, {each.year}", text)
+    ]

@@ -7,6 +7,7 @@ import pandas as pd
 from cvkit._engine.formulas.sample import Sample
 from cvkit.core.loop import HeldOut
 from cvkit.core.splits import Splits
+from cvkit.intervals.evidence import Evidence
 from cvkit.models.fit import Fit
 from cvkit.models.model import Model
 
@@ -30,4 +31,7 @@ class CrossValidated(Subject, Protocol):
     outcome: str
     event: object
 
+    evidence: Evidence
+
     def summary(self) -> pd.DataFrame: ...
+    def interval(self) -> pd.DataFrame: ...

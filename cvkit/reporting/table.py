@@ -20,7 +20,7 @@ def table_rows(facts: Facts, language: Language) -> list[list[str]]:
 
 def table_note(facts: Facts, language: Language) -> str:
     notes = [key for key in [f"note_{facts.kind.headline}"] if key in language.words]
-    notes += ["note_range"] * _has_range(facts)
+    notes += ["note_interval"] + ["note_range"] * _has_range(facts)
     cells = [cell for row in table_rows(facts, language) for cell in row[1:]]
     notes += ["note_missing"] * (MISSING in cells)
     models = [
@@ -36,7 +36,8 @@ def table_note(facts: Facts, language: Language) -> str:
 
 
 def figure_note(facts: Facts, language: Language) -> str:
-    notes = ["note", "note_figure"] + ["note_bars"] * _has_range(facts)
+    lines = any(model.intervals.low.notna().any() for model in facts.models)
+    notes = ["note", "note_figure"] + ["note_lines"] * lines + ["note_bars"] * _has_range(facts)
     return language.sentences([language.say(note) for note in notes])
 
 
@@ -59,11 +60,14 @@ def _cells(model: ModelFacts, with_range: bool, language: Language) -> dict[str,
         f"fit_{metric}": headline.in_sample,
         metric: headline.pooled,
     }
+    ends = model.intervals.reindex([metric]).iloc[0]
+    low, high = map(language.score, ends[["low", "high"]])
+    cells["interval"] = MISSING if low == MISSING else language.say("ends", low=low, high=high)
     if with_range:
         known = model.design.repeats > 1 and headline.pooled != MISSING
         cells["range"] = language.span(headline.lowest, headline.highest) if known else MISSING
     if "auc" in scores.index:
-        auc = language.score(scores.at["auc", "pooled"])
+        auc = language.score(model.intervals.estimate.get("auc", scores.at["auc", "pooled"]))
         return cells | {"auc": auc, "baseline": headline.baseline}
     if "rmse" in scores.index:
         return cells | {"rmse": language.measure(scores.at["rmse", "pooled"])}

@@ -1,7 +1,7 @@
 """The cross-validation of several models on the same rows and splits."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +12,8 @@ from cvkit._engine.display import format_number
 from cvkit._engine.errors import listed
 from cvkit._engine.messages import Message
 from cvkit.results.base import Shown
-from cvkit.results.difference import difference, why_no_test
-from cvkit.results.gains import gains
+from cvkit.results.difference import difference
+from cvkit.results.gains import TWO_QUESTIONS, gains
 from cvkit.results.result import NO_VALUE, Result
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class Comparison(Shown, Mapping[str, Result]):
 
     results: dict[str, Result]
     notes: list[str]
+    _gains: dict[float, pd.DataFrame] = field(default_factory=dict)
 
     @classmethod
     def of(cls, results: dict[str, Result], shared: list[str]) -> "Comparison":
@@ -37,10 +38,6 @@ class Comparison(Shown, Mapping[str, Result]):
         for name, result in results.items():
             own = result.held_out.log.notes(len(result.splits))
             notes += [Message(f"{name}: ", note) for note in own]
-        if len(results) > 1 and (reason := why_no_test(first.splits)):
-            notes.append(
-                f"The difference between models has no interval or test, because {reason}."
-            )
         return cls(results, notes + [note for note in first.notes if note in NO_VALUE.values()])
 
     def __getitem__(self, name: str) -> Result:
@@ -79,20 +76,39 @@ class Comparison(Shown, Mapping[str, Result]):
         likelihood-ratio test. That asks whether the terms carry signal, not whether they help.
         """
         self._note_if_no_interval(self._first.evidence)
-        return gains(self.results, level)
+        if level not in self._gains:  # the table, the paragraph and the figure all ask
+            self._gains[level] = gains(self.results, level)
+        return self._gains[level].copy()
+
+    def lead(self) -> str:
+        """Each model's headline score with its interval, a line each, to print above the table."""
+        self._note_if_no_interval(self._first.evidence)
+        lines = []
+        for name, result in self.items():
+            table = result.interval()
+            for score, row in table[table.index.isin([result.metric, "auc"])].iterrows():
+                estimate, low, high = map(format_number, row)
+                ends = f", {low} to {high}" * bool(np.isfinite(row.low))
+                method = table.attrs["titles"][score]
+                lines.append(f"{name}: {result.labels[score]} {estimate}{ends} ({method})")
+        return "\n".join(lines)
 
     def differences(self) -> pd.DataFrame:
         """For each pair of models, the first's MSE or Brier score minus the second's.
 
         `low`, `high` (95%), `se`, `t`, `df` and `p` use the Nadeau–Bengio correction, and make no
-        allowance for testing several pairs. They are NaN where it does not apply; `notes` says why.
+        allowance for testing several pairs. They are NaN unless there are several random splits.
+        That interval runs too narrow on real data, so report `gains()`.
         """
         pairs = list(combinations(self, 2))
         index = pd.MultiIndex.from_tuples(pairs, names=["first", "second"])
         return pd.DataFrame([difference(self[a], self[b]) for a, b in pairs], index)
 
     def plot(self, truth: Any = None) -> "Figure":
-        """In-sample against cross-validated. For simulated data, pass `truth=cvkit.true_r2`."""
+        """In-sample against cross-validated, with its interval.
+
+        For simulated data, pass `truth=cvkit.true_r2`.
+        """
         from cvkit.plots import plot_scores
 
         return plot_scores(self, truth=truth)
@@ -106,15 +122,20 @@ class Comparison(Shown, Mapping[str, Result]):
         return [*models, self._first.describe_design()]
 
     def _footing(self) -> list[str]:
-        if len(self) < 2 or why_no_test(self._first.splits):
+        if len(self) < 2:
             return []
-        loss = self._first.labels[self._first.sample.kind.loss]
-        return [
-            f"{loss} of {a} minus {b}: {format_number(row.difference)}, corrected 95% interval "
-            f"{format_number(row.low)} to {format_number(row.high)}, "
-            + ("p < 0.001." if row.p < 0.001 else f"p = {row.p:.3f}.")
-            for (a, b), row in self.differences().iterrows()
-        ]
+        lines, table = [], self.gains()
+        for (a, b), row in table.dropna(subset="estimate").iterrows():
+            gain, low, high = map(format_number, row[["estimate", "low", "high"]])
+            line = f"{self._first.labels[row.score]} of {b} minus {a}: {gain}"
+            lines.append(
+                line + f", 95% interval {low} to {high}" * bool(np.isfinite(row.low)) + "."
+            )
+            if np.isfinite(row.p):
+                name = f"F({row.df1:.0f}, {row.df2:.0f})" if row.df2 > 0 else f"χ²({row.df1:.0f})"
+                p = "p < 0.001" if row.p < 0.001 else f"p = {row.p:.3f}"
+                lines[-1] += f" {row.test.capitalize()}: {name} = {row.statistic:.2f}, {p}."
+        return lines + [TWO_QUESTIONS] * bool(table.p.notna().any())
 
     def _table(self) -> pd.DataFrame:
         names = self._first.labels

@@ -3,19 +3,7 @@
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from cvkit.core.splits import Splits
 from cvkit.results.result import Result
-
-
-def why_no_test(splits: Splits) -> str | None:
-    """Why the correction does not apply to these splits; None if it does."""
-    if splits.time is not None:
-        return "time windows follow one another instead of being drawn at random"
-    if len(splits) == 1:
-        return "one split shows no spread"
-    if not splits.random:
-        return "these splits are fixed, not drawn at random"
-    return None
 
 
 def difference(a: Result, b: Result) -> dict[str, float]:
@@ -32,7 +20,7 @@ def difference(a: Result, b: Result) -> dict[str, float]:
     if splits.groups is not None:  # repeats cannot add to the number of independent groups
         df = min(df, int(splits.groups.max()))
     mean = differences.mean()
-    if why_no_test(splits):
+    if splits.time is not None or len(splits) == 1 or not splits.random:
         return {"difference": mean} | dict.fromkeys(("low", "high", "se", "t", "df", "p"), np.nan)
     trained = splits.n - tested if splits.pairs is None else [len(s.train) for s in splits]
     se = np.sqrt((1 / len(splits) + tested.mean() / np.mean(trained)) * differences.var(ddof=1))

@@ -100,7 +100,7 @@ class External(OfOneModel):
         return plot_calibration(y, predicted)
 
     def phrases(self) -> list[Phrase]:
-        return others.external(self, self.summary(), self.n, len(self.observed) - self.n)
+        return others.external(self, self.n, len(self.observed) - self.n)
 
     @property
     def _pairs(self) -> tuple[Floats, Floats]:

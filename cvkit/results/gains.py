@@ -15,7 +15,10 @@ TWO_QUESTIONS = (
     "The test asks whether the added predictors carry any signal; the interval, whether the larger "
     "model predicts new people better. Weak signal can be real, and still cost more than it brings."
 )
-NO_TEST = dict.fromkeys(("statistic", "df1", "df2", "p"), np.nan) | {"test": None}
+NO_TEST: dict[str, object] = {
+    "test": None,
+    **dict.fromkeys(("statistic", "df1", "df2", "p"), np.nan),
+}
 
 
 def gains(results: dict[str, Result], level: float) -> pd.DataFrame:
@@ -37,7 +40,7 @@ def gains(results: dict[str, Result], level: float) -> pd.DataFrame:
             found = intervals.estimate(score, evidence[b], minus=evidence[a])
             ends.append(intervals.ends("gain", found, level))
     index = pd.MultiIndex.from_tuples(pairs, names=["first", "second"])
-    table = intervals.as_table(index, differences, ends, shared, level)
+    table = intervals.as_table(index, differences, ends, intervals.title(score, shared, level))
     table.insert(0, "score", score)
     tests = [signal_test(results[a], results[b]) for a, b in pairs]
     for column in ("test", "statistic", "df1", "df2", "p"):

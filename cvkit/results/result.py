@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 
 NO_VALUE = {  # why a pooled score can be NaN
-    "auc": "There is no AUC: it compares an event with a non-event in the same fold, and no fold "
-    "of a repeat holds both. Use a few stratified folds.",
+    "auc": "These splits give no AUC: it compares an event with a non-event in the same fold, and "
+    "no fold of a repeat holds both. Any AUC with an interval comes from folds of its own.",
     "r2": "There is no R² where the tested outcomes do not vary. Use RMSE, or test more rows.",
 }
 
@@ -188,7 +188,10 @@ class Result(OfOneModel):
         return found
 
     def plot(self, truth: Any = None) -> "Figure":
-        """In-sample against cross-validated. For simulated data, pass `truth=cvkit.true_r2`."""
+        """In-sample against cross-validated, with its interval.
+
+        For simulated data, pass `truth=cvkit.true_r2`.
+        """
         from cvkit.plots import plot_scores
 
         return plot_scores({self.formula: self}, truth=truth)

@@ -11,7 +11,7 @@ from cvkit.core.splits import Splits
 
 
 def without_pairs(Q: Floats, y: Floats, logistic: bool, splits: Splits, out: Floats) -> list[int]:
-    """Write `out[repeat, i, row]`. Returns the pairs, counted through all repeats, to be refitted."""
+    """Write `out[repeat, i, row]`. Returns the numbers of the pairs still to be refitted."""
     (n, p), k = Q.shape, splits.k
     i, j = np.triu_indices(k, 1)
     pair = np.zeros((k, k), int)

@@ -105,9 +105,10 @@ def run(options: argparse.Namespace) -> int:
             results = analysis.run()
         else:
             results = analysis.save(options.out, lang, overwrite=options.overwrite)
+        results.interval()  # which may add a note
         results = replace(results, notes=[worded(note, as_option) for note in results.notes])
         if not options.json:
-            print("", results, "", results.report(lang), sep="\n")
+            print("", results.lead(), "", results, "", results.report(lang), sep="\n")
         if options.out is not None:
             print(f"\nThe report is in {options.out}")
     if options.json:
@@ -116,14 +117,20 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _as_json(results: Comparison, lang: str | None) -> str:
-    models = {
-        name: {
-            metric: mean if math.isfinite(mean) else None
-            for metric, mean in result.scores.mean(skipna=False).items()
-        }
-        for name, result in results.items()
+    intervals = {name: result.interval() for name, result in results.items()}
+    answer = {
+        "n": results.n,
+        "intervals": {name: _plain(table).to_dict("index") for name, table in intervals.items()},
+        "interval_methods": {name: table.attrs["method"] for name, table in intervals.items()},
+        "gains": _plain(results.gains().reset_index()).to_dict("records"),
+        "models": {n: _plain(r.scores.mean(skipna=False)).to_dict() for n, r in results.items()},
+        "notes": results.notes,
     }
-    answer = {"n": results.n, "models": models, "notes": results.notes}
     if lang:
         answer["report"] = results.report(lang)
     return json.dumps(answer, indent=2, allow_nan=False)
+
+
+def _plain(table: Any) -> Any:
+    """JSON has null, but no NaN or infinity."""
+    return table.astype(object).where(table.notna() & ~table.isin([math.inf, -math.inf]), None)

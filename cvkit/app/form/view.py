@@ -32,6 +32,7 @@ CSS = """<style>
 .cvkit-lost, .cvkit-stale > :not(.cvkit-lost) { display: none !important }
 .cvkit-stale > .cvkit-lost { display: block !important; animation: cvkit-wait 2s step-end }
 @keyframes cvkit-wait { from { visibility: hidden } }
+.cvkit-lead { font-weight: bold; white-space: pre-line }
 .cvkit-model { margin-top: .8em }
 </style>"""
 # Python removes the result when a setting changes. If it has stopped, the page must do so itself.
@@ -54,9 +55,10 @@ def result(results: Comparison, lang: str, folder: Path) -> str:
     download = f"data:application/zip;base64,{b64encode(archive.getvalue()).decode()}"
     figure = f"data:image/png;base64,{b64encode((folder / 'figure.png').read_bytes()).decode()}"
     paragraph = report(results, lang)._repr_html_()  # with APA's italics
+    lead = as_html(results.lead())
     table = replace(results, notes=[worded(note, as_button) for note in results.notes])
     return (
-        f"<div><h3>The result</h3>{table._repr_html_()}"
+        f"<div><h3>The result</h3><p class='cvkit-lead'>{lead}</p>{table._repr_html_()}"
         f'<img src="{figure}" onload="{WATCH}" '
         'alt="The scores of the table, in-sample and cross-validated">'
         f'<h3>For your thesis</h3><div lang="{lang}">{paragraph}</div>'
