@@ -45,7 +45,7 @@ COMMANDS: dict[str, tuple[str, list]] = {
         "course",
         [[PYTHON, "-m", "jupyterlab", "--LabApp.default_url=/lab/tree/notebooks", UPLOADS]],
     ),
-    "demo": ("demo", [[PYTHON, "-m", "cvkit.course.demo"]]),
+    "demo": ("demo", [[PYTHON, "-m", "tools.demo"]]),
     "handout": ("book", [[PYTHON, "-P", "-m", "tools.handout"]]),
     "book": ("book", [BOOK]),
     "pdf": ("pdf", [BOOK, [PYTHON, "-m", "tools.pdf"]]),

@@ -21,7 +21,7 @@ LAB = [
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
-GALLERY = ["cvkit.course.demo", "--no-browser"]
+GALLERY = ["tools.demo", "--no-browser"]
 
 
 @contextmanager

@@ -1,30 +1,43 @@
 """An exercise, as a chapter declares it. practice.py checks a reader's answer against it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-Answer = Callable[[pd.DataFrame], Any]  # from the practice table to a number, a word or a list
+Answers = Iterator[Any]  # a `Right`, and then (what to say, the answer) for each likely mistake
 
 WRONG_TABLE = "That comes from the chapter's table. Use mine in place of data."
 IN_SAMPLE = "That is the in-sample R². Take the cross-validated one, from .scores."
 
 
+class Right(NamedTuple):
+    answer: Any  # a number, a word or a list
+    by_hand: Any = None  # the answer, if worked out from printed numbers
+    shows_lesson: bool = True  # a table on which it does not is never handed out
+
+    @property
+    def accepted(self) -> list[Any]:
+        return [plain(way) for way in (self.answer, self.by_hand) if way is not None]
+
+
 @dataclass(frozen=True)
 class Exercise:
-    """The right answer, what it teaches, and what to say about each likely wrong one."""
+    """What it teaches, and its answers on any table. Each is worked out only when it is needed."""
 
-    answer: Answer
     lesson: str
-    mistakes: Mapping[str, Answer]
-    by_hand: Answer | None = None  # the answer, if worked out from printed numbers
-    shows_lesson: Callable[[pd.DataFrame], bool] = lambda table: True
+    answers: Callable[[pd.DataFrame], Answers]
 
-    def accepted(self, table: pd.DataFrame) -> list[Any]:
-        return [plain(way(table.copy())) for way in (self.answer, self.by_hand) if way]
+    def answer(self, table: pd.DataFrame) -> Any:
+        return next(self.answers(table)).answer
+
+
+def exercise(lesson: str) -> Callable[[Callable[[pd.DataFrame], Answers]], Exercise]:
+    """Make an exercise of the function below, which yields its answers."""
+    return partial(Exercise, lesson)
 
 
 def printed(value: Any) -> Any:

@@ -34,9 +34,8 @@ class Practice:
 
     def check(self, number: int, answer: Any) -> None:
         """Say whether the answer is right and, if it is not, what may have gone wrong."""
-        print(
-            textwrap.fill(f"Exercise {self.chapter}.{number}: {self.judge(number, answer)[1]}", 72)
-        )
+        _, reply = self.judge(number, answer)
+        print(textwrap.fill(f"Exercise {self.chapter}.{number}: {reply}", 72))
 
     def judge(self, number: int, answer: Any) -> tuple[bool, str]:
         """Whether the answer is right, and what to tell the reader."""
@@ -47,12 +46,13 @@ class Practice:
         if answer is ... or answer is None:
             return False, "not answered yet. Replace the ... with your work."
         exercise, given = self.exercises[number], plain(answer)
-        accepted = exercise.accepted(self.data)
+        answers = exercise.answers(self.data)
+        accepted = next(answers).accepted
         right = any(same(given, value) for value in accepted)
         if not (right and _is_one_of(given, accepted)):
             # A mistake can land beside the right answer. Its last digits then give it away.
-            for explanation, mistake in exercise.mistakes.items():
-                if same(given, plain(mistake(self.data)), EXACT if right else TOLERANCE):
+            for explanation, mistake in answers:
+                if same(given, plain(mistake), EXACT if right else TOLERANCE):
                     return False, f"not yet. {explanation}"
         if right:
             return True, f"right. {exercise.lesson}"

@@ -11,7 +11,7 @@ import pytest
 import statsmodels.api as sm
 
 import cvkit
-from cvkit.course.exercise import Exercise
+from cvkit.course.exercise import Exercise, Right
 from cvkit.course.practice import CHAPTERS, Practice
 from tools import ROOT, PageError, solutions
 from tools.practice import SETUP
@@ -29,10 +29,10 @@ def test_empty_and_wrong_answers_fail_and_each_mistake_is_named(chapter, number)
     practice = Practice(chapter, book_seed(chapter))
     for answer in (..., None, -123.456, "no idea", []):
         assert not practice.judge(number, answer)[0]
-    mistakes = practice.exercises[number].mistakes
+    _, *mistakes = practice.exercises[number].answers(practice.data)
     assert mistakes
-    for explanation, mistake in mistakes.items():
-        assert practice.judge(number, mistake(practice.data)) == (False, f"not yet. {explanation}")
+    for explanation, mistake in mistakes:
+        assert practice.judge(number, mistake) == (False, f"not yet. {explanation}")
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
@@ -56,7 +56,7 @@ def test_each_seed_gives_its_own_table(chapter):
 )
 def test_answers_as_readers_give_them(answer, reply, capsys):
     practice = Practice(CHAPTERS[0])
-    practice.exercises = {1: Exercise(lambda data: 0.1234, "", {})}
+    practice.exercises = {1: Exercise("", lambda data: iter([Right(0.1234)]))}
     practice.check(1, answer)
     assert reply in " ".join(capsys.readouterr().out.split())
 

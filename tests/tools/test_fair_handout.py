@@ -141,8 +141,9 @@ def test_no_listed_mistake_passes_on_a_table_that_is_handed_out(chapter):
     for name in ["Student 21", "Zoë Żak", "007"][: 1 if chapter == 7 else 3]:  # 7 is slow.
         practice = Practice(chapter, first_fair(chapter, student(name).seed).seed)
         for number, exercise in practice.exercises.items():
-            for explanation, mistake in exercise.mistakes.items():
-                typed = np.round(mistake(practice.data), 3)
+            _, *mistakes = exercise.answers(practice.data)
+            for explanation, mistake in mistakes:
+                typed = np.round(mistake, 3)
                 assert not practice.judge(number, typed)[0], (name, number, explanation)
 
 

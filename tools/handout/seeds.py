@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from cvkit._engine.errors import InputError
-from cvkit.course.exercise import Exercise, plain
+from cvkit.course.exercise import Answers, Right, plain
 from cvkit.course.practice import EXACT, Practice, same
 
 TRIES = 200
@@ -29,10 +28,10 @@ def first_fair(chapter: int, first: int) -> Table:
     for seed in range(first, first + TRIES):
         practice, answers = Practice(chapter, seed), []
         for exercise in practice.exercises.values():
-            accepted = exercise.accepted(practice.data)
-            if not _is_fair(exercise, practice.data, accepted):
+            mistakes = exercise.answers(practice.data)
+            if not _is_fair(right := next(mistakes), mistakes):
                 break
-            answers.append(accepted[0])
+            answers.append(right.accepted[0])
         else:
             return Table(chapter, seed, answers)
     raise InputError(
@@ -41,15 +40,16 @@ def first_fair(chapter: int, first: int) -> Table:
     )
 
 
-def _is_fair(exercise: Exercise, table: pd.DataFrame, accepted: list[Any]) -> bool:
+def _is_fair(right: Right, mistakes: Answers) -> bool:
     """The table shows the lesson, and no listed mistake passes, however it is typed."""
+    accepted = right.accepted
     # Sums of printed numbers have three decimals too, and can be rounded either way.
-    is_sum = exercise.by_hand and same(accepted[1], np.round(accepted[1], 3), EXACT)
-    for mistake in exercise.mistakes.values():
-        wrong = np.asarray(mistake(table.copy()))
+    is_sum = right.by_hand is not None and same(accepted[1], np.round(accepted[1], 3), EXACT)
+    for _, mistake in mistakes:
+        wrong = np.asarray(mistake)
         typed = [wrong, wrong.round(3), wrong.round(4)]
         if is_sum:
             typed += [np.floor(1000 * wrong) / 1000, np.ceil(1000 * wrong) / 1000]
-        if any(same(plain(value), right) for value in typed for right in accepted):
+        if any(same(plain(value), each) for value in typed for each in accepted):
             return False
-    return exercise.shows_lesson(table)
+    return right.shows_lesson

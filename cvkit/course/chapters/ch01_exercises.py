@@ -1,99 +1,62 @@
 """Exercises for chapter 1: fitting is not predicting."""
 
-import numpy as np
 import pandas as pd
 
 import cvkit
 from cvkit.course.chapters.ch01 import three_r2s
-from cvkit.course.exercise import WRONG_TABLE, Exercise, printed
+from cvkit.course.exercise import WRONG_TABLE, Answers, Right, exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:
     return cvkit.simulate(n=60, seed=1000 + seed)
 
 
-def gap(table: pd.DataFrame, predictors: int, above: str, below: str) -> float:
-    scores = three_r2s(table, predictors)
-    return scores[above] - scores[below]
+@exercise("It is higher than the R² of x1 to x3 alone, although x4 and x5 are noise.")
+def five_predictors(mine: pd.DataFrame) -> Answers:
+    five = three_r2s(mine, 5)
+    yield Right(five["in_sample"])
+    three, four = (three_r2s(mine, predictors)["in_sample"] for predictors in (3, 4))
+    yield "That is the R² of x1 to x3 alone. Add x4 and x5 to the formula.", three
+    yield "That model has x4, but not x5. Add both.", four
+    yield WRONG_TABLE, three_r2s(cvkit.simulate(), 5)["in_sample"]
+    yield "That is adjusted R². The ordinary one is fit.rsquared.", five["adjusted"]
 
 
-def visitors() -> pd.DataFrame:
-    return cvkit.simulate(n=200, seed=7)
+@exercise("That is how far the in-sample R² of this study would mislead you about new people.")
+def optimism(mine: pd.DataFrame) -> Answers:
+    fit, adjusted, true = three_r2s(mine, 12).values()
+    gap = fit - true
+    yield Right(gap, by_hand=printed(fit) - printed(true))
+    yield "The subtraction is the wrong way round: take the true R² from the in-sample one.", -gap
+    yield "You subtracted adjusted R², which is not the true R². Use cvkit.true_r2.", fit - adjusted
+    yield "That is the in-sample R². Now subtract the true R² from it.", fit
+    yield "That is the true R². Subtract it from the in-sample R².", true
+    chapters, a = three_r2s(cvkit.simulate(), 12), three_r2s(mine, 3)
+    yield WRONG_TABLE, chapters["in_sample"] - chapters["true"]
+    yield "That is model A's optimism. Fit formula_b.", a["in_sample"] - a["true"]
 
 
-def on_visitors(table: pd.DataFrame) -> float:
-    return cvkit.external_validate("y ~ .", table, visitors()).scores["r2"]
+@exercise("The slopes came from one group and the score from another, so this is a fair test.")
+def on_visitors(mine: pd.DataFrame) -> Answers:
+    visitors = cvkit.simulate(n=200, seed=7)
+    yield Right(cvkit.external_validate("y ~ .", mine, visitors).scores["r2"])
+    theirs, own = (three_r2s(people, 12)["in_sample"] for people in (visitors, mine))
+    yield "You fitted the model to the visitors, so the score is in-sample. Fit it to mine.", theirs
+    yield "That is the score on your own people. Score the model on the visitors.", own
+    fit_b = cvkit.external_validate("y ~ .", cvkit.simulate(), visitors)
+    yield "That is the chapter's fit_b. Fit formula_b to mine, and score that.", fit_b.scores["r2"]
 
 
-def fit_and_truth(table: pd.DataFrame) -> list[float]:
-    scores = three_r2s(table, 12)
-    return [scores["in_sample"], scores["true"]]
+@exercise(
+    "With as many coefficients as people, regression fits any outcome perfectly. "
+    "The perfect fit tells you nothing about new people."
+)
+def perfect_fit(mine: pd.DataFrame) -> Answers:
+    fit, _, true = three_r2s(mine.head(13), 12).values()
+    yield Right([fit, true])
+    yield "The order is reversed: put the in-sample R² first.", [true, fit]
+    fit, _, true = three_r2s(mine, 12).values()
+    yield "You fitted the model to the whole table. Fit it to mine.head(13).", [fit, true]
 
 
-EXERCISES = [
-    Exercise(
-        lambda mine: three_r2s(mine, 5)["in_sample"],
-        "It is higher than the R² of x1 to x3 alone, although x4 and x5 are noise.",
-        {
-            "That is the R² of x1 to x3 alone. Add x4 and x5 to the formula.": (
-                lambda mine: three_r2s(mine, 3)["in_sample"]
-            ),
-            "That model has x4, but not x5. Add both.": (
-                lambda mine: three_r2s(mine, 4)["in_sample"]
-            ),
-            WRONG_TABLE: lambda mine: three_r2s(cvkit.simulate(), 5)["in_sample"],
-            "That is adjusted R². The ordinary one is fit.rsquared.": (
-                lambda mine: three_r2s(mine, 5)["adjusted"]
-            ),
-        },
-    ),
-    Exercise(
-        lambda mine: gap(mine, 12, "in_sample", "true"),
-        "That is how far the in-sample R² of this study would mislead you about new people.",
-        {
-            "The subtraction is the wrong way round: take the true R² from the in-sample one.": (
-                lambda mine: gap(mine, 12, "true", "in_sample")
-            ),
-            "You subtracted adjusted R², which is not the true R². Use cvkit.true_r2.": (
-                lambda mine: gap(mine, 12, "in_sample", "adjusted")
-            ),
-            "That is the in-sample R². Now subtract the true R² from it.": (
-                lambda mine: three_r2s(mine, 12)["in_sample"]
-            ),
-            "That is the true R². Subtract it from the in-sample R².": (
-                lambda mine: three_r2s(mine, 12)["true"]
-            ),
-            WRONG_TABLE: lambda mine: gap(cvkit.simulate(), 12, "in_sample", "true"),
-            "That is model A's optimism. Fit formula_b.": (
-                lambda mine: gap(mine, 3, "in_sample", "true")
-            ),
-        },
-        by_hand=lambda mine: np.subtract(*printed(fit_and_truth(mine))),
-    ),
-    Exercise(
-        on_visitors,
-        "The slopes came from one group and the score from another, so this is a fair test.",
-        {
-            "You fitted the model to the visitors, so the score is in-sample. Fit it to mine.": (
-                lambda mine: three_r2s(visitors(), 12)["in_sample"]
-            ),
-            "That is the score on your own people. Score the model on the visitors.": (
-                lambda mine: three_r2s(mine, 12)["in_sample"]
-            ),
-            "That is the chapter's fit_b. Fit formula_b to mine, and score that.": (
-                lambda mine: on_visitors(cvkit.simulate())
-            ),
-        },
-    ),
-    Exercise(
-        lambda mine: fit_and_truth(mine.head(13)),
-        "With as many coefficients as people, regression fits any outcome perfectly. "
-        "The perfect fit tells you nothing about new people.",
-        {
-            "The order is reversed: put the in-sample R² first.": (
-                lambda mine: fit_and_truth(mine.head(13))[::-1]
-            ),
-            "You fitted the model to the whole table. Fit it to mine.head(13).": fit_and_truth,
-        },
-    ),
-]
+EXERCISES = [five_predictors, optimism, on_visitors, perfect_fit]

@@ -4,7 +4,7 @@ import pandas as pd
 
 import cvkit
 from cvkit.course.chapters import MODEL_A, MODEL_B
-from cvkit.course.exercise import WRONG_TABLE, Exercise, printed
+from cvkit.course.exercise import WRONG_TABLE, Answers, Right, exercise, printed
 from cvkit.simulation import r2
 
 
@@ -27,71 +27,53 @@ def extremes(formula: str, table: pd.DataFrame) -> list[float]:
     return [min(scores), max(scores)]
 
 
-def leaky(table: pd.DataFrame) -> float:
-    """B's score on a test set that it was also fitted to."""
-    return score(MODEL_B, table, split(table)[1])
-
-
-def spreads(
-    table: pd.DataFrame, formula: str = MODEL_A, scores: str = "fold_scores"
-) -> list[float]:
+def spreads(table: pd.DataFrame, formula: str, scores: str = "fold_scores") -> list[float]:
     designs = [cvkit.Holdout(test, repeats=100, seed=1) for test in (9, 30)]
     return [getattr(cvkit.cross_validate(formula, table, cv), scores).r2.std() for cv in designs]
 
 
-EXERCISES = [
-    Exercise(
-        lambda mine: score(MODEL_A, *split(mine)),
-        "The model was fitted without the people who tested it.",
-        {
-            "The model has seen the test set. Fit it to my_train, not to mine.": (
-                lambda mine: score(MODEL_A, mine, split(mine)[1])
-            ),
-            "That is the in-sample R² of the training set. Score the model on my_test.": (
-                lambda mine: score(MODEL_A, split(mine)[0], split(mine)[0])
-            ),
-            "That is model B's score. Use formula_a.": (lambda mine: score(MODEL_B, *split(mine))),
-            "The sets are swapped. Fit to my_train, and score on my_test.": (
-                lambda mine: score(MODEL_A, *split(mine)[::-1])
-            ),
-        },
-    ),
-    Exercise(
-        lambda mine: extremes(MODEL_A, mine),
-        "Only the seed changed, and either score could have been the one in your thesis.",
-        {
-            "Put the lowest score first.": lambda mine: extremes(MODEL_A, mine)[::-1],
-            "Those are model B's scores. Use formula_a.": lambda mine: extremes(MODEL_B, mine),
-            "Those come from the chapter's table. Use mine in place of data.": (
-                lambda mine: extremes(MODEL_A, cvkit.simulate())
-            ),
-            "The loop still uses formula_b and data. Change both.": (
-                lambda mine: extremes(MODEL_B, cvkit.simulate())
-            ),
-        },
-    ),
-    Exercise(
-        lambda mine: leaky(mine) - score(MODEL_B, *split(mine)),
-        "A test set is a fair exam only if it is set aside before the model is fitted.",
-        {
-            "That is your colleague's score. Subtract the honest one from it.": leaky,
-            "That is the honest score. Subtract it from your colleague's.": (
-                lambda mine: score(MODEL_B, *split(mine))
-            ),
-            "The subtraction is the wrong way round: take the honest score from theirs.": (
-                lambda mine: score(MODEL_B, *split(mine)) - leaky(mine)
-            ),
-        },
-        by_hand=lambda mine: printed(leaky(mine)) - printed(score(MODEL_B, *split(mine))),
-    ),
-    Exercise(
-        spreads,
-        "Each number measures the luck of the split, and one split alone would not reveal it.",
-        {
-            "The order is reversed: put the test set of 9 first.": lambda mine: spreads(mine)[::-1],
-            WRONG_TABLE: lambda mine: spreads(cvkit.simulate()),
-            "Those are for model B. Use formula_a.": lambda mine: spreads(mine, MODEL_B),
-        },
-        by_hand=lambda mine: spreads(mine, scores="scores"),  # as fair a measure of that luck
-    ),
-]
+@exercise("The model was fitted without the people who tested it.")
+def one_split(mine: pd.DataFrame) -> Answers:
+    train, test = split(mine)
+    yield Right(score(MODEL_A, train, test))
+    leaky, in_sample = score(MODEL_A, mine, test), score(MODEL_A, train, train)
+    yield "The model has seen the test set. Fit it to my_train, not to mine.", leaky
+    yield "That is the in-sample R² of the training set. Score the model on my_test.", in_sample
+    yield "That is model B's score. Use formula_a.", score(MODEL_B, train, test)
+    swapped = score(MODEL_A, test, train)
+    yield "The sets are swapped. Fit to my_train, and score on my_test.", swapped
+
+
+@exercise("Only the seed changed, and either score could have been the one in your thesis.")
+def ten_splits(mine: pd.DataFrame) -> Answers:
+    ends = extremes(MODEL_A, mine)
+    yield Right(ends)
+    yield "Put the lowest score first.", ends[::-1]
+    yield "Those are model B's scores. Use formula_a.", extremes(MODEL_B, mine)
+    chapters = extremes(MODEL_A, cvkit.simulate())
+    yield "Those come from the chapter's table. Use mine in place of data.", chapters
+    unchanged = extremes(MODEL_B, cvkit.simulate())
+    yield "The loop still uses formula_b and data. Change both.", unchanged
+
+
+@exercise("A test set is a fair exam only if it is set aside before the model is fitted.")
+def colleague(mine: pd.DataFrame) -> Answers:
+    train, test = split(mine)
+    leaky, honest = score(MODEL_B, mine, test), score(MODEL_B, train, test)
+    gap = leaky - honest
+    yield Right(gap, by_hand=printed(leaky) - printed(honest))
+    yield "That is your colleague's score. Subtract the honest one from it.", leaky
+    yield "That is the honest score. Subtract it from your colleague's.", honest
+    yield "The subtraction is the wrong way round: take the honest score from theirs.", -gap
+
+
+@exercise("Each number measures the luck of the split, and one split alone would not reveal it.")
+def two_sizes(mine: pd.DataFrame) -> Answers:
+    sds = spreads(mine, MODEL_A)
+    yield Right(sds, by_hand=spreads(mine, MODEL_A, "scores"))  # as fair a measure of that luck
+    yield "The order is reversed: put the test set of 9 first.", sds[::-1]
+    yield WRONG_TABLE, spreads(cvkit.simulate(), MODEL_A)
+    yield "Those are for model B. Use formula_a.", spreads(mine, MODEL_B)
+
+
+EXERCISES = [one_split, ten_splits, colleague, two_sizes]

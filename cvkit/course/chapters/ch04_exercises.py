@@ -1,86 +1,68 @@
 """Exercises for chapter 4: the worked example again, on another 80 people."""
 
-import numpy as np
 import pandas as pd
 
 import cvkit
 from cvkit.course.chapters import MODEL_A, MODEL_B
-from cvkit.course.exercise import WRONG_TABLE, Exercise, printed
+from cvkit.course.exercise import WRONG_TABLE, Answers, Right, exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:
     return cvkit.simulate(seed=4000 + seed)
 
 
-def _repeats(formula: str, table: pd.DataFrame) -> pd.Series:
-    return cvkit.cross_validate(formula, table).scores.r2
+def drop(formula: str, table: pd.DataFrame) -> float:
+    result = cvkit.cross_validate(formula, table)
+    return result.in_sample["r2"] - result.scores.r2.mean()
 
 
-def _drop(formula: str, table: pd.DataFrame) -> float:
-    return _in_sample(formula, table) - float(_repeats(formula, table).mean())
+def ends(scores: pd.DataFrame) -> list[float]:
+    return [scores.r2.min(), scores.r2.max()]
 
 
-def _ends(scores: pd.Series) -> list[float]:
-    return [scores.min(), scores.max()]
-
-
-def _gain(table: pd.DataFrame, smaller: str = "y ~ x1 + x3") -> float:
+def gain(larger: cvkit.Result, smaller: cvkit.Result) -> float:
     # Every call deals the same default folds, so these are shared splits.
-    return float(np.mean(_repeats(MODEL_A, table) - _repeats(smaller, table)))
+    return (larger.scores.r2 - smaller.scores.r2).mean()
 
 
-def _in_sample(formula: str, table: pd.DataFrame) -> float:
-    return float(cvkit.cross_validate(formula, table, cv=cvkit.KFold(2)).in_sample["r2"])
+@exercise("That much of B's in-sample R² did not survive a test on held-out people.")
+def drop_of_b(mine: pd.DataFrame) -> Answers:
+    b = cvkit.cross_validate(MODEL_B, mine)
+    in_sample, held_out = b.in_sample["r2"], b.scores.r2.mean()
+    yield Right(in_sample - held_out, by_hand=printed(in_sample) - printed(held_out))
+    yield "That is the cross-validated R² itself. Subtract it from the in-sample R².", held_out
+    yield "The sign is reversed. Start from the in-sample R².", held_out - in_sample
+    yield WRONG_TABLE, drop(MODEL_B, cvkit.simulate())
+    yield "That is model A's drop. Model B is 'y ~ .'.", drop(MODEL_A, mine)
 
 
-EXERCISES = [
-    Exercise(
-        lambda table: _drop(MODEL_B, table),
-        "That much of B's in-sample R² did not survive a test on held-out people.",
-        {
-            "That is the cross-validated R² itself. Subtract it from the in-sample R².": (
-                lambda table: _repeats(MODEL_B, table).mean()
-            ),
-            "The sign is reversed. Start from the in-sample R².": lambda table: (
-                -_drop(MODEL_B, table)
-            ),
-            WRONG_TABLE: lambda table: _drop(MODEL_B, cvkit.simulate()),
-            "That is model A's drop. Model B is 'y ~ .'.": lambda table: _drop(MODEL_A, table),
-        },
-        by_hand=lambda table: (
-            printed(_in_sample(MODEL_B, table)) - printed(_repeats(MODEL_B, table).mean())
-        ),
-    ),
-    Exercise(
-        lambda table: _ends(_repeats(MODEL_B, table)),
-        "People and model were the same each time, so this range is the luck of the shuffle.",
-        {
-            "Those are the scores of single folds. A repeat pools its ten folds: use scores.": (
-                lambda table: _ends(cvkit.cross_validate(MODEL_B, table).fold_scores.r2)
-            ),
-            WRONG_TABLE: lambda table: _ends(_repeats(MODEL_B, cvkit.simulate())),
-            "Put the lowest first.": lambda table: _ends(_repeats(MODEL_B, table))[::-1],
-            "That is model A's range. Model B is 'y ~ .'.": lambda table: _ends(
-                _repeats(MODEL_A, table)
-            ),
-        },
-    ),
-    Exercise(
-        _gain,
-        "Overtime has a real but weak effect. In 80 people, estimating it can cost as much as "
-        "it brings, so this gain is negative in some samples.",
-        {
-            "That is the in-sample gain, which can never be negative. Use the scores.": (
-                lambda table: _in_sample(MODEL_A, table) - _in_sample("y ~ x1 + x3", table)
-            ),
-            "The sign is reversed. Start from the model that has x2.": lambda table: -_gain(table),
-            WRONG_TABLE: lambda table: _gain(cvkit.simulate()),
-            "You dropped x3, which is support. Overtime is x2.": (
-                lambda table: _gain(table, "y ~ x1 + x2")
-            ),
-        },
-        by_hand=lambda t: (
-            printed(_repeats(MODEL_A, t).mean()) - printed(_repeats("y ~ x1 + x3", t).mean())
-        ),
-    ),
-]
+@exercise("People and model were the same each time, so this range is the luck of the shuffle.")
+def range_of_b(mine: pd.DataFrame) -> Answers:
+    b = cvkit.cross_validate(MODEL_B, mine)
+    yield Right(ends(b.scores))
+    folds = ends(b.fold_scores)
+    yield "Those are the scores of single folds. A repeat pools its ten folds: use scores.", folds
+    yield WRONG_TABLE, ends(cvkit.cross_validate(MODEL_B, cvkit.simulate()).scores)
+    yield "Put the lowest first.", ends(b.scores)[::-1]
+    a = cvkit.cross_validate(MODEL_A, mine)
+    yield "That is model A's range. Model B is 'y ~ .'.", ends(a.scores)
+
+
+@exercise(
+    "Overtime has a real but weak effect. In 80 people, estimating it can cost as much as "
+    "it brings, so this gain is negative in some samples."
+)
+def overtime(mine: pd.DataFrame) -> Answers:
+    formulas = MODEL_A, "y ~ x1 + x3"
+    a, without = (cvkit.cross_validate(formula, mine) for formula in formulas)
+    by_hand = printed(a.scores.r2.mean()) - printed(without.scores.r2.mean())
+    yield Right(gain(a, without), by_hand)
+    in_sample = a.in_sample["r2"] - without.in_sample["r2"]
+    yield "That is the in-sample gain, which can never be negative. Use the scores.", in_sample
+    yield "The sign is reversed. Start from the model that has x2.", gain(without, a)
+    yield WRONG_TABLE, gain(*(cvkit.cross_validate(each, cvkit.simulate()) for each in formulas))
+    no_support = cvkit.cross_validate("y ~ x1 + x2", mine)
+    yield "You dropped x3, which is support. Overtime is x2.", gain(a, no_support)
+
+
+EXERCISES = [drop_of_b, range_of_b, overtime]

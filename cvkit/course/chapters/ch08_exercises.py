@@ -6,7 +6,7 @@ import pandas as pd
 from cvkit import KFold, cross_validate
 from cvkit.course.chapters import MODEL_A
 from cvkit.course.chapters.ch08 import diary
-from cvkit.course.exercise import Exercise
+from cvkit.course.exercise import Answers, Right, exercise
 from cvkit.simulation import least_squares, r2, with_ones
 
 
@@ -22,10 +22,6 @@ def data(seed: int) -> pd.DataFrame:
     return table
 
 
-def people_on_both_sides(table: pd.DataFrame) -> int:
-    return len(set(table.person[table.fold == 1]) & set(table.person[table.fold != 1]))
-
-
 def left_out_r2(table: pd.DataFrame, unit: str | None) -> float:
     """Model A's pooled R², leaving out each value of `unit` in turn, or else each row."""
     X, y = with_ones(table[["x1", "x2", "x3"]]), table.y
@@ -34,66 +30,43 @@ def left_out_r2(table: pd.DataFrame, unit: str | None) -> float:
     return float(r2(y, (X * equations[units]).sum(axis=1)))
 
 
-def grouped_r2(table: pd.DataFrame, repeats: int) -> float:
-    cv = KFold(10, repeats, groups="person")
-    return cross_validate(MODEL_A, table, cv).scores.r2.mean()
+@exercise("Each of these people is tested by a model that has already met them.")
+def on_both_sides(mine: pd.DataFrame) -> Answers:
+    one, two, three = (set(mine.person[mine.fold == fold]) for fold in (1, 2, 3))
+    yield Right(len(one & (two | three)))
+    yield "That counts rows. Count each person once.", (mine.fold == 1).sum()
+    yield "That is everybody. Count only those with rows on both sides.", mine.person.nunique()
+    yield "That is everybody tested. Keep those who also have a row in training.", len(one)
+    yield "Training is folds 2 and 3 together. Pick its rows with != 1.", len(one & two)
 
 
-GROUPED = "Those folds hold several people each. Use cvkit.LeaveOneOut"
+@exercise("This is the score for a new person in one of these six hospitals.")
+def new_person(mine: pd.DataFrame) -> Answers:
+    yield Right(left_out_r2(mine, "person"))
+    rows, hospitals = left_out_r2(mine, None), left_out_r2(mine, "hospital")
+    yield "You left out single rows, so each person's other weeks were in training.", rows
+    yield "You left out whole hospitals, but the question is about people.", hospitals
+    advice = "Those folds hold several people each. Use cvkit.LeaveOneOut"
+    scores = cross_validate(MODEL_A, mine, KFold(10, 50, groups="person")).scores.r2
+    yield f"{advice} in place of KFold.", scores.iloc[0]
+    yield f"{advice}, which needs no repeats.", scores.head(5).mean()
+    yield f"{advice} in place of the default folds.", scores.mean()
 
-EXERCISES = [
-    Exercise(
-        people_on_both_sides,
-        "Each of these people is tested by a model that has already met them.",
-        {
-            "That counts rows. Count each person once.": lambda t: (t.fold == 1).sum(),
-            "That is everybody. Count only those with rows on both sides.": lambda t: (
-                t.person.nunique()
-            ),
-            "That is everybody tested. Keep those who also have a row in training.": lambda t: (
-                t.person[t.fold == 1].nunique()
-            ),
-            "Training is folds 2 and 3 together. Pick its rows with != 1.": lambda t: len(
-                set(t.person[t.fold == 1]) & set(t.person[t.fold == 2])
-            ),
-        },
-    ),
-    Exercise(
-        lambda t: left_out_r2(t, "person"),
-        "This is the score for a new person in one of these six hospitals.",
-        {
-            "You left out single rows, so each person's other weeks were in training.": lambda t: (
-                left_out_r2(t, None)
-            ),
-            "You left out whole hospitals, but the question is about people.": lambda t: (
-                left_out_r2(t, "hospital")
-            ),
-            f"{GROUPED} in place of KFold.": lambda t: grouped_r2(t, 1),
-            f"{GROUPED}, which needs no repeats.": lambda t: grouped_r2(t, 5),
-            f"{GROUPED} in place of the default folds.": lambda t: grouped_r2(t, 50),
-        },
-    ),
-    Exercise(
-        lambda t: left_out_r2(t, "hospital"),
-        "Holding out a hospital holds out its people too, so one grouping guards against both.",
-        {
-            "The test person's colleagues were in training. A new hospital has none there.": (
-                lambda t: left_out_r2(t, "person")
-            ),
-            "You left out single rows. Name a column in groups=.": lambda t: left_out_r2(t, None),
-        },
-    ),
-    Exercise(
-        lambda t: t.person[t.leave].nunique(),
-        "Strata spread the cases that you have. Extra rows from the same people add no cases.",
-        {
-            "That counts rows, but all of a person's rows go into one fold.": lambda t: (
-                t.leave.sum()
-            ),
-            "That counts the two values True and False. Count the people.": lambda t: 2,
-            "With a fold for every person, most folds would hold no case.": lambda t: (
-                t.person.nunique()
-            ),
-        },
-    ),
-]
+
+@exercise("Holding out a hospital holds out its people too, so one grouping guards against both.")
+def new_hospital(mine: pd.DataFrame) -> Answers:
+    yield Right(left_out_r2(mine, "hospital"))
+    people = left_out_r2(mine, "person")
+    yield "The test person's colleagues were in training. A new hospital has none there.", people
+    yield "You left out single rows. Name a column in groups=.", left_out_r2(mine, None)
+
+
+@exercise("Strata spread the cases that you have. Extra rows from the same people add no cases.")
+def most_folds(mine: pd.DataFrame) -> Answers:
+    yield Right(mine.person[mine.leave].nunique())
+    yield "That counts rows, but all of a person's rows go into one fold.", mine.leave.sum()
+    yield "That counts the two values True and False. Count the people.", 2
+    yield "With a fold for every person, most folds would hold no case.", mine.person.nunique()
+
+
+EXERCISES = [on_both_sides, new_person, new_hospital, most_folds]

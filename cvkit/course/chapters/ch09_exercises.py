@@ -1,9 +1,11 @@
 """Exercises for chapter 9: a hospital's monthly burnout score, which drifts."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
-from cvkit.course.exercise import Exercise, printed
+from cvkit.course.exercise import Answers, Right, exercise, printed
 from cvkit.simulation import least_squares, with_ones
 
 MONTHS = 72
@@ -37,64 +39,45 @@ def no_change_rmse(table: pd.DataFrame, first: int = 24, *, by_month: bool = Tru
     return float(np.sqrt((ordered.y.diff()[ordered.month >= first] ** 2).mean()))
 
 
-EXERCISES = [
-    Exercise(
-        lambda t: [6 * 3, 6 * 3 + 24 - 1, 6 * 3 + 24, 6 * 3 + 24 + 6 - 1],
-        "The test months begin just after the training months end.",
-        {
-            "Count the first month too: 24 months from month 0 end at month 23.": (
-                lambda t: [18, 42, 42, 48]
-            ),
-            "That window expands. A sliding one drops its oldest months.": (
-                lambda t: [0, 41, 42, 47]
-            ),
-            "That window has moved only twice. Move it once more.": lambda t: [12, 35, 36, 41],
-            "That window has moved four times. Go back by one move.": lambda t: [24, 47, 48, 53],
-            "Months 42 to 48 are seven months. The test window holds six.": (
-                lambda t: [18, 41, 42, 48]
-            ),
-        },
-    ),
-    Exercise(
-        lambda t: windows_rmse(t, 1),
-        "Every forecast was made one month ahead, from the latest two years.",
-        {
-            UNSORTED: lambda t: windows_rmse(t, 1, by_month=False),
-            "That window expands, but the hospital keeps only 24 months.": lambda t: windows_rmse(
-                t, 1, sliding=False
-            ),
-            "That is the MSE. Ask for .scores.rmse.": lambda t: windows_rmse(t, 1) ** 2,
-        },
-    ),
-    Exercise(
-        no_change_rmse,
-        "If a model cannot beat this on the same months, it has not earned its keep.",
-        {
-            "Score months 24 to 71 only, as the windows did.": lambda t: no_change_rmse(t, 1),
-            "Sort by month first: the row above is not the month before.": lambda t: no_change_rmse(
-                t, by_month=False
-            ),
-            "That is the MSE. Take its square root, with ** 0.5.": lambda t: no_change_rmse(t) ** 2,
-            "Month 24 has lost its forecast. Shift first, and drop the early months afterwards.": (
-                lambda t: no_change_rmse(t, 25)
-            ),
-        },
-        by_hand=lambda t: printed(no_change_rmse(t) ** 2) ** 0.5,
-    ),
-    Exercise(
-        lambda t: windows_rmse(t, 3, gap=2, sliding=False),
-        "The training window, the gap and the test window each copy one fact about the job.",
-        {
-            "The two latest months are not yet known. Leave a gap.": lambda t: windows_rmse(
-                t, 3, sliding=False
-            ),
-            "That window slides, but the hospital now keeps all its records.": lambda t: (
-                windows_rmse(t, 3, gap=2)
-            ),
-            "The plan covers three months, so the test window must too.": lambda t: windows_rmse(
-                t, 1, gap=2, sliding=False
-            ),
-            UNSORTED: lambda t: windows_rmse(t, 3, gap=2, sliding=False, by_month=False),
-        },
-    ),
-]
+@exercise("The test months begin just after the training months end.")
+def fourth_window(mine: pd.DataFrame) -> Answers:
+    yield Right([6 * 3, 6 * 3 + 24 - 1, 6 * 3 + 24, 6 * 3 + 24 + 6 - 1])
+    yield "Count the first month too: 24 months from month 0 end at month 23.", [18, 42, 42, 48]
+    yield "That window expands. A sliding one drops its oldest months.", [0, 41, 42, 47]
+    yield "That window has moved only twice. Move it once more.", [12, 35, 36, 41]
+    yield "That window has moved four times. Go back by one move.", [24, 47, 48, 53]
+    yield "Months 42 to 48 are seven months. The test window holds six.", [18, 41, 42, 48]
+
+
+@exercise("Every forecast was made one month ahead, from the latest two years.")
+def month_ahead(mine: pd.DataFrame) -> Answers:
+    rmse = windows_rmse(mine, 1)
+    yield Right(rmse)
+    yield UNSORTED, windows_rmse(mine, 1, by_month=False)
+    expanding = windows_rmse(mine, 1, sliding=False)
+    yield "That window expands, but the hospital keeps only 24 months.", expanding
+    yield "That is the MSE. Ask for .scores.rmse.", rmse**2
+
+
+@exercise("If a model cannot beat this on the same months, it has not earned its keep.")
+def no_change(mine: pd.DataFrame) -> Answers:
+    rmse = no_change_rmse(mine)
+    yield Right(rmse, by_hand=printed(rmse**2) ** 0.5)
+    yield "Score months 24 to 71 only, as the windows did.", no_change_rmse(mine, 1)
+    unsorted, late = no_change_rmse(mine, by_month=False), no_change_rmse(mine, 25)
+    yield "Sort by month first: the row above is not the month before.", unsorted
+    yield "That is the MSE. Take its square root, with ** 0.5.", rmse**2
+    yield "Month 24 has lost its forecast. Shift first, and drop the early months afterwards.", late
+
+
+@exercise("The training window, the gap and the test window each copy one fact about the job.")
+def quarterly_plan(mine: pd.DataFrame) -> Answers:
+    rmse = partial(windows_rmse, mine, test=3, gap=2, sliding=False)
+    yield Right(rmse())
+    yield "The two latest months are not yet known. Leave a gap.", rmse(gap=0)
+    yield "That window slides, but the hospital now keeps all its records.", rmse(sliding=True)
+    yield "The plan covers three months, so the test window must too.", rmse(test=1)
+    yield UNSORTED, rmse(by_month=False)
+
+
+EXERCISES = [fourth_window, month_ahead, no_change, quarterly_plan]

@@ -1,13 +1,12 @@
 """Exercises for chapter 11: score the probabilities that an app gave to 300 simulated people."""
 
-import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 from scipy.stats import mannwhitneyu
 
 from cvkit import KFold, cross_validate, fit
 from cvkit.course.chapters.ch11 import screening
-from cvkit.course.exercise import Exercise
+from cvkit.course.exercise import Answers, Right, exercise
 
 FORMULA = "case ~ x1 + x2 + x3"
 
@@ -18,88 +17,65 @@ def data(seed: int) -> pd.DataFrame:
     return people[["case", "x1", "x2", "x3"]].assign(app=expit(3 * logit(people.risk) + 2))
 
 
-def _brier(table: pd.DataFrame, predicted: pd.Series | np.ndarray | float) -> float:
-    return float(np.mean((table.case - predicted) ** 2))
+def brier(table: pd.DataFrame, predicted: pd.Series) -> float:
+    return ((table.case - predicted) ** 2).mean()
 
 
-def _auc(table: pd.DataFrame, predicted: pd.Series) -> float:
+def auc(table: pd.DataFrame, predicted: pd.Series) -> float:
     cases, others = predicted[table.case == 1], predicted[table.case == 0]
     return mannwhitneyu(cases, others).statistic / (len(cases) * len(others))
 
 
-def _held_out_brier(table: pd.DataFrame, formula: str = FORMULA, repeats: int = 5) -> float:
-    result = cross_validate(formula, table, KFold(10, repeats, seed=1, strata="case"))
-    return result.scores.brier.mean()
+@exercise(
+    "An app that cannot beat this accuracy may still be useful, and one that "
+    "matches it may know nothing."
+)
+def always_no(mine: pd.DataFrame) -> Answers:
+    others = mine.case == 0
+    yield Right(others.mean())
+    yield "That is the base rate, the accuracy of calling everybody a case.", mine.case.mean()
+    yield "That is a percentage. Give it as a share, between 0 and 1.", 100 * others.mean()
+    yield "That is the number of non-cases. Turn it into a share.", others.sum()
 
 
-EXERCISES = [
-    Exercise(
-        lambda t: t.case.value_counts(normalize=True)[0],
-        "An app that cannot beat this accuracy may still be useful, and one that "
-        "matches it may know nothing.",
-        {
-            "That is the base rate, the accuracy of calling everybody a case.": (
-                lambda t: t.case.mean()
-            ),
-            "That is a percentage. Give it as a share, between 0 and 1.": (
-                lambda t: 100 * (t.case == 0).mean()
-            ),
-            "That is the number of non-cases. Turn it into a share.": lambda t: sum(t.case == 0),
-        },
-    ),
-    Exercise(
-        lambda t: _brier(t, t.app),
-        "The Brier score is the MSE of the probabilities.",
-        {
-            "You averaged the sizes of the misses. Square them first.": (
-                lambda t: (t.case - t.app).abs().mean()
-            ),
-            "You turned the probabilities into yes or no. Score them as they are.": (
-                lambda t: _brier(t, 1.0 * (t.app > 0.5))
-            ),
-            "That is the sum of the squared misses. Take their mean.": (
-                lambda t: len(t) * _brier(t, t.app)
-            ),
-            "You averaged first and then squared. Square each miss, then average.": (
-                lambda t: (t.case - t.app).mean() ** 2
-            ),
-            "You squared only the probability. Put brackets round the subtraction.": (
-                lambda t: (t.case - t.app**2).mean()
-            ),
-            "Those are the squared misses, one for each person. Now take their mean.": (
-                lambda t: (t.case - t.app) ** 2
-            ),
-            "That is the square root. The Brier score stays squared.": (
-                lambda t: _brier(t, t.app) ** 0.5
-            ),
-        },
-    ),
-    Exercise(
-        lambda t: [_auc(t, t.app), _auc(t, t.app)],
-        "Dividing changes every probability and nobody's place in the order, so AUC cannot see it.",
-        {
-            "The order is unchanged, so the AUC is not divided. Divide the probabilities.": (
-                lambda t: [_auc(t, t.app), _auc(t, t.app) / 10]
-            ),
-            "You gave yes/no calls to roc_auc_score. It needs the probabilities.": (
-                lambda t: [_auc(t, 1.0 * (t.app > 0.5)), 0.5]
-            ),
-        },
-    ),
-    Exercise(
-        _held_out_brier,
-        "Set it beside the app's Brier score: both now come from people the model had not seen.",
-        {
-            "That is the in-sample Brier score, or very near it. Use result.scores.": (
-                lambda t: _brier(t, fit(FORMULA, t).predict(t))
-            ),
-            "The dot made app a predictor too. Name x1, x2 and x3 in the formula.": (
-                lambda t: _held_out_brier(t, "case ~ .")
-            ),
-            "That is one shuffle. Add repeats=5.": lambda t: _held_out_brier(t, repeats=1),
-            "That is the baseline's score, from no predictors at all.": (
-                lambda t: _held_out_brier(t, "case ~ 1")
-            ),
-        },
-    ),
-]
+@exercise("The Brier score is the MSE of the probabilities.")
+def apps_brier(mine: pd.DataFrame) -> Answers:
+    misses, score = mine.case - mine.app, brier(mine, mine.app)
+    yield Right(score)
+    of_calls, unbracketed = brier(mine, 1.0 * (mine.app > 0.5)), (mine.case - mine.app**2).mean()
+    yield "You averaged the sizes of the misses. Square them first.", misses.abs().mean()
+    yield "You turned the probabilities into yes or no. Score them as they are.", of_calls
+    yield "That is the sum of the squared misses. Take their mean.", len(mine) * score
+    yield "You averaged first and then squared. Square each miss, then average.", misses.mean() ** 2
+    yield "You squared only the probability. Put brackets round the subtraction.", unbracketed
+    yield "Those are the squared misses, one for each person. Now take their mean.", misses**2
+    yield "That is the square root. The Brier score stays squared.", score**0.5
+
+
+@exercise(
+    "Dividing changes every probability and nobody's place in the order, so AUC cannot see it."
+)
+def divided_by_ten(mine: pd.DataFrame) -> Answers:
+    score = auc(mine, mine.app)
+    yield Right([score, score])
+    divided, of_calls = [score, score / 10], [auc(mine, 1.0 * (mine.app > 0.5)), 0.5]
+    yield "The order is unchanged, so the AUC is not divided. Divide the probabilities.", divided
+    yield "You gave yes/no calls to roc_auc_score. It needs the probabilities.", of_calls
+
+
+@exercise("Set it beside the app's Brier score: both now come from people the model had not seen.")
+def own_model(mine: pd.DataFrame) -> Answers:
+    def repeats(formula: str) -> pd.Series:
+        return cross_validate(formula, mine, KFold(10, 5, seed=1, strata="case")).scores.brier
+
+    scores = repeats(FORMULA)
+    yield Right(scores.mean())
+    in_sample = brier(mine, fit(FORMULA, mine).predict(mine))
+    yield "That is the in-sample Brier score, or very near it. Use result.scores.", in_sample
+    with_app = repeats("case ~ .").mean()
+    yield "The dot made app a predictor too. Name x1, x2 and x3 in the formula.", with_app
+    yield "That is one shuffle. Add repeats=5.", scores.iloc[0]
+    yield "That is the baseline's score, from no predictors at all.", repeats("case ~ 1").mean()
+
+
+EXERCISES = [always_no, apps_brier, divided_by_ten, own_model]

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 
 from cvkit import external_validate
-from cvkit.course.exercise import Exercise, printed
+from cvkit.course.exercise import Answers, Right, exercise, printed
 from cvkit.datasets import auto
 from cvkit.simulation import least_squares, with_ones
 
+AMERICA, JAPAN = 1, 3  # the codes of `origin`
 WITH_LOGS = "mpg ~ log(weight) + log(horsepower)"
 
 
@@ -15,99 +16,65 @@ def data(seed: int) -> pd.DataFrame:
     return auto().sample(300, random_state=seed).reset_index(drop=True)
 
 
-def _line(cars: pd.DataFrame) -> np.ndarray:
+def line(cars: pd.DataFrame) -> np.ndarray:
     return least_squares(with_ones(cars.weight), cars.mpg)
 
 
-def _misses(train: pd.DataFrame, test: pd.DataFrame) -> pd.Series:
+def misses(train: pd.DataFrame, test: pd.DataFrame) -> pd.Series:
     """Observed minus predicted, for `mpg ~ weight`."""
-    return test.mpg - with_ones(test.weight) @ _line(train)
+    return test.mpg - with_ones(test.weight) @ line(train)
 
 
-def _rmse(misses: pd.Series) -> float:
-    return float(np.sqrt(np.mean(misses**2)))
+def rmse(errors: pd.Series) -> float:
+    return float(np.sqrt(np.mean(errors**2)))
 
 
-def _from(cars: pd.DataFrame, origin: int) -> pd.DataFrame:
-    return cars[cars.origin == origin]
+@exercise("The equation came from American cars alone, and was scored unchanged.")
+def in_japan(mine: pd.DataFrame) -> Answers:
+    america, japan = mine[mine.origin == AMERICA], mine[mine.origin == JAPAN]
+    score = rmse(misses(america, japan))
+    yield Right(score)
+    in_sample, swapped = rmse(misses(japan, japan)), rmse(misses(japan, america))
+    yield "That model was fitted to the Japanese cars. Fit it to the American ones.", in_sample
+    with_logs = external_validate(WITH_LOGS, america, japan).scores.rmse
+    yield "That is the chapter's formula. These exercises use mpg ~ weight.", with_logs
+    yield "That is the MSE. Ask for rmse, its square root.", score**2
+    yield "The tables are the wrong way round. The one to fit to comes first.", swapped
 
 
-def _in_japan(cars: pd.DataFrame) -> pd.Series:
-    return _misses(_from(cars, 1), _from(cars, 3))
+@exercise("Above zero, the cars go further than predicted. Below zero, less far.")
+def mean_miss(mine: pd.DataFrame) -> Answers:
+    america = mine[mine.origin == AMERICA]
+    errors = misses(america, mine[mine.origin == JAPAN])
+    yield Right(errors.mean())
+    yield "The sign is reversed. Take observed minus predicted.", -errors.mean()
+    own = line(america)[0]
+    yield "That is the regression's own intercept. The calibration intercept is the mean miss.", own
+    yield "That is the mean size of the misses. Keep their signs.", errors.abs().mean()
 
 
-def _after_repair(cars: pd.DataFrame, sign: int = 1) -> float:
+@exercise("One set of cars made the repair and another judged it, so this score is fair.")
+def after_repair(mine: pd.DataFrame) -> Answers:
     """Learn the new level from Japanese cars before 1978, and test it on the later ones."""
-    misses, early = _in_japan(cars), _from(cars, 3).year < 78
-    return _rmse(misses[~early] - sign * misses[early].mean())
+    japan = mine[mine.origin == JAPAN]
+    errors = misses(mine[mine.origin == AMERICA], japan)
+    level, later = errors[japan.year < 78].mean(), errors[japan.year >= 78]
+    yield Right(rmse(later - level), by_hand=rmse(later - printed(level)))
+    in_sample = later.std(ddof=0)
+    yield "You learned the level from the cars that you then scored. Use the early ones.", in_sample
+    yield "That is the model before the repair. Add the new level to its predictions.", rmse(later)
+    yield "That is the MSE. Take its square root.", rmse(later - level) ** 2
+    yield "You moved the predictions the wrong way. Add the mean miss to them.", rmse(later + level)
 
 
-def _later(cars: pd.DataFrame) -> pd.Series:
-    return _in_japan(cars)[_from(cars, 3).year >= 78]
+@exercise("Report all three. Their differences show how much the place matters.")
+def each_region(mine: pd.DataFrame) -> Answers:
+    regions = [cars for _, cars in mine.groupby("origin")]
+    scores = [rmse(misses(mine.drop(cars.index), cars)) for cars in regions]
+    yield Right(scores)
+    leaky = [rmse(misses(mine, cars)) for cars in regions]
+    yield "Each region helped to fit its own model. Leave it out of the training set.", leaky
+    yield "Those are MSEs. Take their square roots.", np.square(scores)
 
 
-def _each_region(cars: pd.DataFrame, leave_out: bool = True) -> list[float]:
-    return [
-        _rmse(_misses(cars[cars.origin != origin] if leave_out else cars, _from(cars, origin)))
-        for origin in (1, 2, 3)
-    ]
-
-
-EXERCISES = [
-    Exercise(
-        lambda t: _rmse(_in_japan(t)),
-        "The equation came from American cars alone, and was scored unchanged.",
-        {
-            "That model was fitted to the Japanese cars. Fit it to the American ones.": (
-                lambda t: _rmse(_misses(_from(t, 3), _from(t, 3)))
-            ),
-            "That is the chapter's formula. These exercises use mpg ~ weight.": (
-                lambda t: external_validate(WITH_LOGS, _from(t, 1), _from(t, 3)).scores.rmse
-            ),
-            "That is the MSE. Ask for rmse, its square root.": (lambda t: _rmse(_in_japan(t)) ** 2),
-            "The tables are the wrong way round. The one to fit to comes first.": (
-                lambda t: _rmse(_misses(_from(t, 3), _from(t, 1)))
-            ),
-        },
-    ),
-    Exercise(
-        lambda t: _in_japan(t).mean(),
-        "Above zero, the cars go further than predicted. Below zero, less far.",
-        {
-            "The sign is reversed. Take observed minus predicted.": lambda t: -_in_japan(t).mean(),
-            "That is the regression's own intercept. The calibration intercept is the mean miss.": (
-                lambda t: _line(_from(t, 1))[0]
-            ),
-            "That is the mean size of the misses. Keep their signs.": (
-                lambda t: _in_japan(t).abs().mean()
-            ),
-        },
-    ),
-    Exercise(
-        _after_repair,
-        "One set of cars made the repair and another judged it, so this score is fair.",
-        {
-            "You learned the level from the cars that you then scored. Use the early ones.": (
-                lambda t: _later(t).std(ddof=0)
-            ),
-            "That is the model before the repair. Add the new level to its predictions.": (
-                lambda t: _rmse(_later(t))
-            ),
-            "That is the MSE. Take its square root.": (lambda t: _after_repair(t) ** 2),
-            "You moved the predictions the wrong way. Add the mean miss to them.": (
-                lambda t: _after_repair(t, sign=-1)
-            ),
-        },
-        by_hand=lambda t: _rmse(_later(t) - printed(_in_japan(t).drop(_later(t).index).mean())),
-    ),
-    Exercise(
-        _each_region,
-        "Report all three. Their differences show how much the place matters.",
-        {
-            "Each region helped to fit its own model. Leave it out of the training set.": (
-                lambda t: _each_region(t, leave_out=False)
-            ),
-            "Those are MSEs. Take their square roots.": lambda t: np.square(_each_region(t)),
-        },
-    ),
-]
+EXERCISES = [in_japan, mean_miss, after_repair, each_region]

@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.exercise import Exercise, printed
+from cvkit.course.exercise import Answers, Right, exercise, printed
 from cvkit.simulation import least_squares, with_ones
 
 MODELS = {"A": "TVnews ~ age", "B": "TVnews ~ age + educ + income"}
 NO_ANSWER = 99
+STILL_CODED = "The code 99 is still being taken for an income. Replace it first."
 
 
 def data(seed: int) -> pd.DataFrame:
@@ -31,42 +32,32 @@ def _interval(table: pd.DataFrame) -> list[float]:
     return [difference.low.item(), difference.high.item()]
 
 
-def _line(table: pd.DataFrame) -> np.ndarray:
-    return least_squares(with_ones(table.age), table.TVnews)
+@exercise("Report this number, how many rows were dropped, and why.")
+def rows_used(mine: pd.DataFrame) -> Answers:
+    yield Right(len(_complete(mine)))
+    yield "That is every row. Some lack a predictor of model B.", len(mine)
+    yield STILL_CODED, mine.educ.count()
+    yield "Some people also lack educ.", (mine.income != NO_ANSWER).sum()
 
 
-EXERCISES = [
-    Exercise(
-        lambda table: len(_complete(table)),
-        "Report this number, how many rows were dropped, and why.",
-        {
-            "That is every row. Some lack a predictor of model B.": len,
-            "The code 99 is still being taken for an income. Replace it first.": (
-                lambda table: table.educ.count()
-            ),
-            "Some people also lack educ.": lambda table: (table.income != NO_ANSWER).sum(),
-        },
-    ),
-    Exercise(
-        lambda table: _interval(_complete(table)),
-        "Below 0 favours A. If the interval includes 0, write that the data do not settle "
-        "which is better, and give both ends.",
-        {
-            "The code 99 is still being taken for an income. Replace it first.": _interval,
-            "That is B minus A. Name model A first.": (
-                lambda table: [-end for end in reversed(_interval(_complete(table)))]
-            ),
-        },
-    ),
-    Exercise(
-        lambda table: _line(_complete(table)) @ [1, 60],
-        "With the intercept and the slope in print, any reader can use your model or test it.",
-        {
-            "That model was fitted to all the rows. Take the one from your comparison.": (
-                lambda table: _line(table) @ [1, 60]
-            ),
-            "You left out the intercept.": lambda table: 60 * _line(_complete(table))[1],
-        },
-        by_hand=lambda table: printed(_line(_complete(table))) @ [1, 60],
-    ),
-]
+@exercise(
+    "Below 0 favours A. If the interval includes 0, write that the data do not settle "
+    "which is better, and give both ends."
+)
+def comparison(mine: pd.DataFrame) -> Answers:
+    low, high = _interval(_complete(mine))
+    yield Right([low, high])
+    yield STILL_CODED, _interval(mine)
+    yield "That is B minus A. Name model A first.", [-high, -low]
+
+
+@exercise("With the intercept and the slope in print, any reader can use your model or test it.")
+def at_sixty(mine: pd.DataFrame) -> Answers:
+    line, of_all = (least_squares(with_ones(t.age), t.TVnews) for t in (_complete(mine), mine))
+    yield Right(line @ [1, 60], by_hand=printed(line) @ [1, 60])
+    all_rows = of_all @ [1, 60]
+    yield "That model was fitted to all the rows. Take the one from your comparison.", all_rows
+    yield "You left out the intercept.", 60 * line[1]
+
+
+EXERCISES = [rows_used, comparison, at_sixty]

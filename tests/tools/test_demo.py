@@ -6,10 +6,10 @@ import pytest
 
 from cvkit import InputError
 from cvkit.course import Explorer, Slider, explorers
-from cvkit.course.demo.gallery import Gallery, titles
-from cvkit.course.demo.screen import Screen
 from cvkit.course.live import HIDDEN
 from tools import ROOT
+from tools.demo.gallery import Gallery, titles
+from tools.demo.screen import Screen
 
 
 def counter(compute):

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from cvkit.app.form.controls import button
 from cvkit.app.form.form import Form
 from cvkit.course import explorers
-from cvkit.course.demo.screen import Screen
+from tools.demo.screen import Screen
 
 FORM = "form"
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from cvkit.course.demo.server import serve
+from tools.demo.server import serve
 
 parser = argparse.ArgumentParser(prog="python run.py demo", description=__doc__)
 parser.add_argument("--port", type=int, default=8866, help="the first port to try (default: 8866)")

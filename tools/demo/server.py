@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from voila.app import Voila
 
-CELL = "from cvkit.course.demo.gallery import Gallery\n\nGallery()"
+CELL = "from tools.demo.gallery import Gallery\n\nGallery()"
 SETTINGS = {
     # By default Jupyter drops a widget's upload of over 10 MB, without a word.
     "websocket_max_message_size": 1_000_000_000,
