@@ -45,7 +45,11 @@ class Frames:
                 self._check_background()
                 return self._render(self._added())
             finally:
-                self._clear()
+                for artist in self._added():
+                    artist.remove()
+                for ax in self.figure.axes:
+                    ax.containers.clear()
+                    ax.set_prop_cycle(None)  # or colours would depend on the frames drawn before
 
     def picture(self, result: Any) -> str:
         """The background and the result's layer as one SVG."""
@@ -65,13 +69,6 @@ class Frames:
 
     def _added(self) -> list[Artist]:
         return [artist for artist in self._artists() if artist not in self._fixed_artists]
-
-    def _clear(self) -> None:
-        for artist in self._added():
-            artist.remove()
-        for ax in self.figure.axes:
-            ax.containers.clear()
-            ax.set_prop_cycle(None)  # or colours would depend on the frames drawn before
 
     def _settings(self) -> list[tuple]:
         return [

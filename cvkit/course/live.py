@@ -9,8 +9,6 @@ from cvkit._engine.errors import InputError
 from cvkit.course.explorer import Explorer, Slider
 from cvkit.course.frames import Frames
 
-HIDDEN = "The answer is hidden. What do you expect to see?"
-
 # A readout is 72 pixels wide by default, which cuts off words such as "leave-one-out".
 CSS = """<style>
 .cvkit-explorer .widget-slider .widget-readout { flex: 0 0 11em; max-width: none; text-align: left }
@@ -26,11 +24,10 @@ class LiveExplorer(widgets.VBox):
     not in a thread or a task, is what keeps that so.
     """
 
-    def __init__(self, explorer: Explorer, hidden: bool = False) -> None:
+    def __init__(self, explorer: Explorer) -> None:
         self.explorer = explorer
         self.frames = Frames(explorer)
         self.sample = 0
-        self.hidden = hidden
         self.sliders = {control.name: slider(control) for control in explorer.controls}
         self.picture = widgets.Image(format="svg+xml", layout={"width": "100%", "margin": "0"})
         self.caption = widgets.HTML()
@@ -58,11 +55,12 @@ class LiveExplorer(widgets.VBox):
         """Compute and show what the controls are set to."""
         if self._resetting:
             return
-        picture, self.text = (self.frames.background, HIDDEN) if self.hidden else self._answer()
+        picture, self.text = self.answer()
         self.picture.value = picture.encode()
         self.caption.value = f'<span role="status">{escape(self.text)}</span>'
 
-    def _answer(self) -> tuple[str, str]:
+    def answer(self) -> tuple[str, str]:
+        """The picture and its description."""
         settings = {name: control.value for name, control in self.sliders.items()}
         if self.explorer.resamples:
             settings["sample"] = self.sample
@@ -71,11 +69,6 @@ class LiveExplorer(widgets.VBox):
         except InputError as error:  # or the last picture would pass for that of these settings
             return self.frames.background, f"This sample has no result. {error}"
         return self.frames.picture(result), self.explorer.describe(result)
-
-    def hide(self, hidden: bool) -> None:
-        """Show only the empty axes, wherever the controls go, or show the answer again."""
-        self.hidden = hidden
-        self.refresh()
 
     def new_sample(self, _: Any = None) -> None:
         """Move on to the next sample."""

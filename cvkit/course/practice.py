@@ -1,18 +1,51 @@
-"""Check a reader's answers to a chapter's exercises, and recognise the usual mistakes."""
+"""Exercises: how a chapter declares them, and how a reader's answers are checked."""
 
 import textwrap
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from cvkit._engine.errors import InputError, check_whole
-from cvkit.course.exercise import Exercise, plain, printed
 
 CHAPTERS = list(range(1, 15))
 TOLERANCE = 0.00051  # an answer may be typed with three decimals
 EXACT = 1e-9
+WRONG_TABLE = "That comes from the chapter's table. Use mine in place of data."
+IN_SAMPLE = "That is the in-sample R². Take the cross-validated one, from .scores."
+
+Answers = Iterator[Any]  # a `Right`, and then (what to say, the answer) for each likely mistake
+
+
+class Right(NamedTuple):
+    answer: Any  # a number, a word or a list
+    by_hand: Any = None  # the answer, if worked out from printed numbers
+    shows_lesson: bool = True  # a table on which it does not is never handed out
+
+    @property
+    def accepted(self) -> list[Any]:
+        return [plain(way) for way in (self.answer, self.by_hand) if way is not None]
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """What it teaches, and its answers on any table. Each is worked out only when it is needed."""
+
+    lesson: str
+    answers: Callable[[pd.DataFrame], Answers]
+
+    def answer(self, table: pd.DataFrame) -> Any:
+        return next(self.answers(table)).answer
+
+
+def exercise(lesson: str) -> Callable[[Callable[[pd.DataFrame], Answers]], Exercise]:
+    """Make an exercise of the function below, which yields its answers."""
+    return partial(Exercise, lesson)
 
 
 class Practice:
@@ -40,9 +73,8 @@ class Practice:
     def judge(self, number: int, answer: Any) -> tuple[bool, str]:
         """Whether the answer is right, and what to tell the reader."""
         if number not in self.exercises:
-            raise InputError(
-                f"This chapter has exercises 1 to {len(self.exercises)}, not {number!r}."
-            )
+            last = len(self.exercises)
+            raise InputError(f"This chapter has exercises 1 to {last}, not {number!r}.")
         if answer is ... or answer is None:
             return False, "not answered yet. Replace the ... with your work."
         exercise, given = self.exercises[number], plain(answer)
@@ -62,6 +94,19 @@ class Practice:
 def _is_one_of(given: Any, values: list[Any]) -> bool:
     """Whether it is one of the values to the last digit, in full or as printed."""
     return any(same(given, v, EXACT) or same(given, plain(printed(v)), EXACT) for v in values)
+
+
+def printed(value: Any) -> Any:
+    return np.round(value, 3)
+
+
+def plain(value: Any) -> Any:
+    """Readers hand in arrays, Series and tuples. A container of one item counts as that item."""
+    if isinstance(value, np.ndarray | np.generic | pd.Series | pd.Index):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return plain(value[0]) if len(value) == 1 else [plain(item) for item in value]
+    return value.strip().casefold() if isinstance(value, str) else value
 
 
 def same(given: Any, expected: Any, tolerance: float = TOLERANCE) -> bool:

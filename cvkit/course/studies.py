@@ -1,7 +1,5 @@
 """Simulation studies that the book quotes."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 from scipy.stats import ttest_rel
@@ -19,14 +17,13 @@ def false_positives(data_sets: int = 500, *, slope: float = 0.5, seed: int = 1) 
     `differences()`; the "naive" one is a paired t-test on the ten repeats' MSEs. The table gives
     each one's `rate`, and its Monte Carlo standard error `se`.
     """
-    p_values = cvkit.study(partial(_p_values, slope=slope), data_sets, seed=seed)
-    rate = (p_values < 0.05).mean()
+
+    def trial(rng: np.random.Generator) -> dict[str, float]:
+        x1, x2, error = rng.standard_normal((3, 80))
+        data = pd.DataFrame({"y": slope * (x1 + x2) + error, "x1": x1, "x2": x2})
+        both = cvkit.compare(EQUALLY_GOOD, data, cvkit.KFold(10, repeats=10, seed=rng))
+        naive = ttest_rel(both["A"].scores.mse, both["B"].scores.mse)
+        return {"corrected": both.differences().p.iloc[0], "naive": naive.pvalue}
+
+    rate = (cvkit.study(trial, data_sets, seed=seed) < 0.05).mean()
     return pd.DataFrame({"rate": rate, "se": np.sqrt(rate * (1 - rate) / data_sets)})
-
-
-def _p_values(rng: np.random.Generator, slope: float) -> dict[str, float]:
-    x1, x2, error = rng.standard_normal((3, 80))
-    data = pd.DataFrame({"y": slope * (x1 + x2) + error, "x1": x1, "x2": x2})
-    both = cvkit.compare(EQUALLY_GOOD, data, cvkit.KFold(10, repeats=10, seed=rng))
-    naive = ttest_rel(both["A"].scores.mse, both["B"].scores.mse)
-    return {"corrected": both.differences().p.iloc[0], "naive": naive.pvalue}

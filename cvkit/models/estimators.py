@@ -25,17 +25,13 @@ class Fitted:
     layout: Layout | None  # set if it picks columns itself
     classifies: bool
 
-    def fit(self, X: Floats, y: Floats) -> "Fitted":
-        self._call("fit", X, y.astype(int) if self.classifies else y)
-        return self
-
     def predict(self, X: Floats) -> Floats:
         if self.classifies and not self.warnings:
             # A training set may hold one class only, so find the event's column by its label.
-            return self._call("predict_proba", X) @ self.estimator.classes_
-        return np.ravel(self._call("predict", X))
+            return self.call("predict_proba", X) @ self.estimator.classes_
+        return np.ravel(self.call("predict", X))
 
-    def _call(self, method: str, X: Floats, *more: Any) -> Any:
+    def call(self, method: str, X: Floats, *more: Any) -> Any:
         try:
             return getattr(self.estimator, method)(self._table(X), *more)
         except ValueError as error:
@@ -64,10 +60,11 @@ class Template:
     searches: dict[str, Any]  # its `cv` settings
     by_name: bool
     imputes: bool
+    classifies: bool
 
     @classmethod
     def of(cls, estimator: Any) -> "Template":
-        from sklearn.base import clone
+        from sklearn.base import clone, is_classifier
         from sklearn.compose import ColumnTransformer
         from sklearn.model_selection import KFold
 
@@ -79,9 +76,8 @@ class Template:
                     "one holds a frozen or already fitted part, which may have seen the test "
                     "rows. Put the unfitted estimator in its place."
                 )
-        if isinstance(estimator, type) or not {"fit", "predict", "get_params"} <= set(
-            dir(type(estimator))
-        ):
+        methods = {"fit", "predict", "get_params"}
+        if isinstance(estimator, type) or not methods <= set(dir(type(estimator))):
             raise InputError(
                 f"The estimator must be a scikit-learn model, but it is {estimator!r}. "
                 "Try RandomForestRegressor(), with its brackets."
@@ -104,13 +100,8 @@ class Template:
             {key: settings[key] for key in outer},
             by_name=any(isinstance(part, ColumnTransformer) for part in parts),
             imputes=any("Imputer" in type(part).__name__ for part in parts),
+            classifies=is_classifier(estimator),
         )
-
-    @property
-    def classifies(self) -> bool:
-        from sklearn.base import is_classifier
-
-        return bool(is_classifier(self.estimator))
 
     @property
     def name(self) -> str:
@@ -130,7 +121,9 @@ class Template:
                 k = int(cv) if isinstance(cv, Integral) else getattr(cv, "n_splits", 5)
                 owner.set_params(cv=inner_splits(training, k, _cross_fits(owner)))
         layout = training.layout if self.by_name else None
-        return Fitted(estimator, layout, self.classifies).fit(X, training.y)
+        fitted = Fitted(estimator, layout, self.classifies)
+        fitted.call("fit", X, training.y.astype(int) if fitted.classifies else training.y)
+        return fitted
 
 
 def _ending(settings: dict[str, Any], name: str) -> list[str]:

@@ -60,9 +60,7 @@ def _refuse_what_cannot_be_honoured(given: Any, source: Any) -> None:
             f"This {kind} was built from arrays, so it has no formula. Build it with "
             "statsmodels.formula.api."
         )
-    if hasattr(given, "params") and (
-        "Regularized" in type(given).__name__ or type(given).__name__.startswith("L1")
-    ):
+    if hasattr(given, "params") and re.search("Regularized|^L1", type(given).__name__):
         raise InputError("A regularized fit cannot be repeated. Use cvkit.Ridge or cvkit.Lasso.")
     unusual = {
         "offset": np.any(getattr(source, "offset", None)),
@@ -176,9 +174,8 @@ class Statsmodels(Model):
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             fit = model.fit(method="qr") if self._kind in ("OLS", "WLS") else model.fit(disp=0)
-        converged = getattr(
-            fit, "converged", getattr(fit, "mle_retvals", {}).get("converged", True)
-        )
+        report = getattr(fit, "mle_retvals", {})
+        converged = getattr(fit, "converged", report.get("converged", True))
         if not converged and not separated:
             raise ArithmeticError("statsmodels did not converge. Rescale or drop predictors.")
         said = tuple({f"statsmodels warned: {str(each.message).rstrip('.')}" for each in caught})

@@ -132,6 +132,4 @@ class Model:
 
     def method(self, kind: Kind) -> str:
         """What does the fitting, in a few words."""
-        if self._template:
-            return self._template.name
-        return kind.method
+        return self._template.name if self._template else kind.method

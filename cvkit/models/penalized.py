@@ -11,7 +11,7 @@ from cvkit._engine.arrays import Floats, batches
 from cvkit._engine.errors import InputError, check_whole, checks_options
 from cvkit._engine.formulas.sample import Sample
 from cvkit._engine.solvers.linear import Linear, distinct_columns
-from cvkit._engine.solvers.paths import fit_paths
+from cvkit._engine.solvers.paths import Path, Problem, fit_paths
 from cvkit.models.inner import inner_splits
 from cvkit.models.model import Model
 from cvkit.models.steps import Steps
@@ -27,7 +27,7 @@ ONE_OUTCOME = "All training rows had the same outcome, so it was predicted with 
 class Penalized(Model):
     """What ridge and LASSO share."""
 
-    shrinks = True
+    shrinks = all_levels = True
     lasso: ClassVar[bool]
     estimator: None = field(default=None, init=False, repr=False)
     standardize: bool = field(default=True, init=False, repr=False)
@@ -43,9 +43,8 @@ class Penalized(Model):
         if not isinstance(self.inner, Splitter):
             check_whole("inner", self.inner, least=2, example=10)
         given = np.ravel(1 if self.penalty is None else self.penalty)
-        if given.dtype.kind not in "iuf" or not (
-            given.size and np.all((given > 0) & (given < np.inf))
-        ):
+        positive = given.dtype.kind in "iuf" and np.all((given > 0) & (given < np.inf))
+        if not (given.size and positive):
             raise InputError(
                 f"penalty must be a positive number or a list of them, but it is {self.penalty!r}. "
                 "Leave it out to have it tuned."
@@ -106,9 +105,7 @@ class Penalized(Model):
         metric = "log_loss" if logistic else "mse"
         return Tuning.from_folds(penalties, np.array(errors), sizes, self.rule, metric)
 
-    def _paths(
-        self, problems: list[tuple[Floats, Floats]], penalties: Floats, logistic: bool
-    ) -> list[tuple[Floats, Floats]]:
+    def _paths(self, problems: list[Problem], penalties: Floats, logistic: bool) -> list[Path]:
         """Copies of a column would share its penalty, so only the first is fitted."""
         kept = [distinct_columns(X) for X, _ in problems]
         reduced = [(X[:, columns], y) for (X, y), columns in zip(problems, kept, strict=True)]
@@ -123,14 +120,9 @@ class Penalized(Model):
     def selects(self) -> bool:
         return self.lasso or self.select is not None
 
-    @property
-    def all_levels(self) -> bool:
-        return True
-
     def method(self, kind: Kind) -> str:
-        return ("LASSO" if self.lasso else "ridge") + (
-            f" {kind.method}" if kind.link == "logit" else ""
-        )
+        name = "LASSO" if self.lasso else "ridge"
+        return f"{name} {kind.method}" if kind.link == "logit" else name
 
 
 class Ridge(Penalized):

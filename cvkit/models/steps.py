@@ -4,7 +4,7 @@ Each is learned from the training rows alone, then applied unchanged to the test
 """
 
 from dataclasses import replace
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.special import fdtrc
@@ -14,22 +14,8 @@ from cvkit._engine.formulas.design import Design
 from cvkit._engine.formulas.sample import Sample
 from cvkit._engine.solvers.linear import REDUNDANT, Basis, distinct_columns
 
-
-class Recipe(Protocol):
-    """What the steps ask of a `Model`."""
-
-    @property
-    def impute(self) -> bool: ...
-    @property
-    def select(self) -> int | None: ...
-    @property
-    def standardize(self) -> bool: ...
-    @property
-    def all_levels(self) -> bool: ...
-    @property
-    def encodes_itself(self) -> bool: ...
-    @property
-    def takes_missing(self) -> bool: ...
+if TYPE_CHECKING:
+    from cvkit.models.model import Model
 
 
 class Steps:
@@ -40,7 +26,7 @@ class Steps:
     selected: Ints | None = None
     scaling: tuple[Floats, Floats] | None = None
 
-    def learn(self, model: Recipe, training: Sample) -> Floats:
+    def learn(self, model: "Model", training: Sample) -> Floats:
         """Learn each step in turn, and return the training rows' matrix."""
         self.allow_missing = model.takes_missing
         if model.impute:

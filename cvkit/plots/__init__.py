@@ -1,5 +1,6 @@
 """Figures. Each is a matplotlib figure: end a notebook cell with it, or call its `savefig`."""
 
+# ruff: noqa: F401
 from cvkit.plots.calibration import plot_calibration
 from cvkit.plots.folds import plot_folds
 from cvkit.plots.learning import plot_learning_curve
@@ -22,24 +23,5 @@ from cvkit.plots.style import (
 )
 from cvkit.plots.tuning import plot_tuning
 
-__all__ = [
-    "CROSS_VALIDATED",
-    "GREEN",
-    "GREY",
-    "IN_SAMPLE",
-    "MARKS",
-    "PURPLE",
-    "TEST",
-    "TRAINING",
-    "TRUTH",
-    "figure",
-    "key",
-    "legend",
-    "plot_calibration",
-    "plot_folds",
-    "plot_learning_curve",
-    "plot_repeats",
-    "plot_scores",
-    "plot_tuning",
-    "points",
-]
+# The colours and functions above. A module such as `models` could hide a user's own variable.
+__all__ = [name for name in dir() if name.isupper() or callable(globals()[name])]

@@ -59,8 +59,8 @@ def _pairs(observed: ArrayLike, predicted: ArrayLike) -> tuple[Floats, Floats]:
             f"Each outcome needs one prediction, but their shapes are {y.shape} and {p.shape}. "
             "Pass two columns of the same length, such as result.predictions[1]."
         )
-    indexed = isinstance(observed, pd.Series) and isinstance(predicted, pd.Series)
-    if indexed and not pd.Series(observed).index.equals(pd.Series(predicted).index):
+    indexes = [each.index for each in (observed, predicted) if isinstance(each, pd.Series)]
+    if len(indexes) == 2 and not indexes[0].equals(indexes[1]):
         raise InputError(
             "Outcomes and predictions must follow the same rows, but their indexes differ. "
             "Put both in one table."

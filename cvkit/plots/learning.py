@@ -5,19 +5,10 @@ from typing import Any
 from matplotlib.ticker import MaxNLocator
 
 from cvkit.plots.models import axis_label
-from cvkit.plots.style import (
-    CROSS_VALIDATED,
-    GREY,
-    MARKS,
-    Figure,
-    figure,
-    key,
-    legend,
-    points,
-    styled,
-)
+from cvkit.plots.style import GREY, MARKS, Figure, figure, key, legend, points, styled
 
 LOWEST_R2 = -1  # a tiny training set can score −100, which would flatten the rest of the curve
+BAND = {"color": MARKS["cross-validated"]["color"], "alpha": 0.18, "linewidth": 0}
 
 
 def plot_learning_curve(curve: Any) -> Figure:
@@ -37,8 +28,7 @@ def plot_learning_curve(curve: Any) -> Figure:
         for kind, values in lines.items():
             ax.plot(sizes, values, color=MARKS[kind]["color"])
         if (scores.lowest < scores.highest).any():
-            band = scores.lowest, scores.highest
-            ax.fill_between(sizes, *band, color=CROSS_VALIDATED, alpha=0.18, linewidth=0)
+            ax.fill_between(sizes, scores.lowest, scores.highest, **BAND)
             ax.set_title("Band: lowest to highest repeat", fontsize=11, color=GREY)
         if curve.metric == "r2":
             ax.axhline(0, color=GREY, linewidth=1)

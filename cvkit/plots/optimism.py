@@ -18,9 +18,8 @@ def plot_optimism(training: pd.Series, test: pd.Series, means: pd.Series, score:
         model_bands(ax, BANDS, axis_label(score))
         for y, (cloud, look) in enumerate([(training, own), (test, tested)]):
             color = {"color": look["color"]}
-            ax.plot(
-                cloud, y + 0.3 * scatter_offsets(len(cloud)), **REPEAT | color | {"alpha": 0.25}
-            )
+            dots = REPEAT | color | {"alpha": 0.25}
+            ax.plot(cloud, y + 0.3 * scatter_offsets(len(cloud)), **dots)
             ax.plot(cloud.mean(), y, **MEAN | color)
             label_score(ax, y, cloud.mean(), look["color"])
         for y, (value, look) in enumerate([(means.apparent, own), (means.corrected, tested)], 2):
@@ -28,7 +27,6 @@ def plot_optimism(training: pd.Series, test: pd.Series, means: pd.Series, score:
             label_score(ax, y, value, look["color"])
         ax.axvline(0, color=GREY, linewidth=1)
         ax.set_title(f"Optimism: {number(means.optimism)}", fontsize=11, color=GREY)
-    fig.alt = (
-        f"Apparent {score.label} {number(means.apparent)}; corrected {number(means.corrected)}."
-    )
+    apparent, corrected = number(means.apparent), number(means.corrected)
+    fig.alt = f"Apparent {score.label} {apparent}; corrected {corrected}."
     return fig

@@ -2,15 +2,8 @@
 
 from typing import Any
 
-from cvkit.plots.models import (
-    Truth,
-    by_name,
-    label_score,
-    model_bands,
-    scatter_offsets,
-    shared_metric,
-    true_scores,
-)
+from cvkit.plots import models
+from cvkit.plots.models import Truth, label_score, model_bands, scatter_offsets
 from cvkit.plots.style import CROSS_VALIDATED, MARKS, TRUTH, Figure, figure, key, legend, styled
 
 REPEAT = MARKS["cross-validated"] | {"markersize": 5, "alpha": 0.5, "markeredgewidth": 0}
@@ -23,8 +16,8 @@ def plot_repeats(results: Any, truth: Truth = None) -> Figure:
     The spread shows the luck of the split, not how the score would vary in a new sample.
     The arguments are those of `plot_scores`.
     """
-    results = by_name(results)
-    metric, truths = shared_metric(results), true_scores(results, truth)
+    results = models.by_name(results)
+    metric, truths = models.shared_metric(results), models.true_scores(results, truth)
     with styled():
         fig, ax = figure(height=1.2 + 0.95 * len(results))
         model_bands(ax, list(results), metric)

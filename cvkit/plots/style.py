@@ -30,16 +30,14 @@ GREY = "#666666"
 
 # Keywords for Axes.plot: ax.plot(x, y, **MARKS["truth"]).
 MARKS: dict[str, dict[str, Any]] = {
-    "in-sample": {"color": IN_SAMPLE, "marker": "s", "markersize": 8, "linestyle": "none"},
-    "cross-validated": {
-        "color": CROSS_VALIDATED,
-        "marker": "o",
-        "markersize": 9,
-        "linestyle": "none",
-    },
-    "truth": {"color": TRUTH, "marker": "D", "markersize": 7, "linestyle": "none"},
-    "training": {"color": TRAINING, "marker": "o", "markersize": 6, "linestyle": "none"},
-    "test": {"color": TEST, "marker": "X", "markersize": 8, "linestyle": "none"},
+    kind: {"color": color, "marker": marker, "markersize": size, "linestyle": "none"}
+    for kind, color, marker, size in [
+        ("in-sample", IN_SAMPLE, "s", 8),
+        ("cross-validated", CROSS_VALIDATED, "o", 9),
+        ("truth", TRUTH, "D", 7),
+        ("training", TRAINING, "o", 6),
+        ("test", TEST, "X", 8),
+    ]
 }
 
 WIDTH = 5.6  # inches: 12-point text is still readable when this is shrunk to a phone

@@ -26,9 +26,7 @@ HEADINGS, NOTES, TOTALS = MAY_BE_DATA = (
 )
 MOST_DOUBTED = 100  # values kept in attrs, which pandas copies at every step
 # Full-width characters, and the dashes that stand for a minus.
-TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
-    map(ord, "−–‐‑"), ord("-")
-)
+TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–‐‑", "----")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _PLAIN = re.compile(r"[!-<>-~]*")
 
@@ -94,6 +92,9 @@ class Column:
     kind: str
     notes: list[str] = field(default_factory=list)
     doubt: dict[str, Any] | None = None
+
+
+Columns = dict[str, Column]
 
 
 @dataclass

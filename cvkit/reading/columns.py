@@ -10,9 +10,8 @@ import pandas as pd
 from cvkit._engine.errors import listed
 from cvkit._engine.formulas.columns import step_of, stray_doubt
 from cvkit._engine.messages import Fix, Message
-from cvkit.reading.cells import Account, Cells, Column, doubt
-from cvkit.reading.dates import from_serial, read_dates, read_months
-from cvkit.reading.durations import read_durations
+from cvkit.reading.cells import Account, Cells, Column, Columns, doubt
+from cvkit.reading.dates import from_serial, read_dates, read_durations, read_months
 from cvkit.reading.numerals import Readings, read_numerals
 from cvkit.reading.options import Options
 
@@ -23,7 +22,7 @@ _CHOICES = re.compile(r"[1-9]\d?(?:, ?[1-9]\d?)*")
 
 def read_columns(
     table: pd.DataFrame, options: Options, separator: str | None, account: Account
-) -> dict[str, Column]:
+) -> Columns:
     options.check_columns(list(table))
     cells = [Cells(table[name], options) for name in table]
     # Months come first, lest the dot in 01.2024 pass for the file's decimal mark.

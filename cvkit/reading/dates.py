@@ -1,4 +1,4 @@
-"""Dates, and whether the day or the month comes first."""
+"""Dates, and whether the day or the month comes first. Durations, such as 26:30:00, as hours."""
 
 import re
 from datetime import datetime, timedelta
@@ -23,6 +23,7 @@ _DATE = re.compile(
 # A month with its year in full: 2024-03, 2024年3月, 03.2024, 3/2024, March 2024.
 _YEAR_MONTH = re.compile(r"((?:19|20)\d\d)[-/年](\d\d?)月?")
 _MONTH_YEAR = re.compile(r"(\d\d?(?=/)|\d\d|[^\W\d]{3,12})[-/. ]((?:19|20)\d\d)")
+_DURATION = re.compile(r"(?:(-?\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
 _NO_DATE = np.datetime64("NaT", "us")
 
 
@@ -88,6 +89,31 @@ def from_serial(cells: Cells, days: np.ndarray) -> Column | None:
         return None
     dates = np.datetime64("1899-12-30", "us") + np.round(days * 86_400).astype("timedelta64[s]")
     return Column(cells.spread(dates, _NO_DATE), "date", ["read as Excel's count of days."])
+
+
+def read_durations(cells: Cells, forced: bool) -> Column | None:
+    """The column in hours, or None unless every cell is a duration."""
+    hours = []
+    for text in cells.text:
+        if not (match := _DURATION.fullmatch(text)):
+            return None
+        hours.append(np.array(match.groups("0"), float) @ [24, 1, 1 / 60, 1 / 3600])
+    return in_hours(cells.name, cells.spread(np.array(hours)), forced) if hours else None
+
+
+def in_hours(name: str, hours: np.ndarray, forced: bool) -> Column:
+    column = Column(hours, "number", ["1:30 is read as 1.5 hours."])
+    known = np.unique(hours[~np.isnan(hours)])
+    # Bedtimes of 23:30 and 00:30 are an hour apart, not 23.
+    wraps = len(known) > 2 and known[0] < 3 and 21 < known[-1] < 24 and np.diff(known).max() > 10
+    if wraps and not forced:
+        message = Message(
+            f"{name!r} seems to hold times on both sides of midnight. Add 24 hours to those "
+            "after midnight, as in 25:30.",
+            Fix("If they are durations, give {}.", "types", {name: "number"}),
+        )
+        column.doubt = doubt(known, message)
+    return column
 
 
 def _plausible(readings: dict[str, np.ndarray], dotted: bool) -> dict[str, np.ndarray]:

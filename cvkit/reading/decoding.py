@@ -6,6 +6,7 @@ from charset_normalizer import from_bytes
 
 from cvkit._engine.errors import InputError
 from cvkit._engine.messages import Fix, Message
+from cvkit.reading.limits import not_a_table
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250", "cp1252", "cp932"]
 OTHER_FORMATS = {  # by their first bytes
@@ -44,7 +45,7 @@ def decode(raw: bytes, encoding: str | None) -> tuple[str, Message]:
     if text.count("\0") > len(text) / 20:
         raise not_a_table("another kind of file")
     text = text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a")
-    start = next(re.finditer(r"[^\x00-\x7f]", text), None) if not text.isascii() else None
+    start = None if text.isascii() else re.search(r"[^\x00-\x7f]", text)
     near = text[max(start.start() - 30, 0) : start.start() + 5000] if start else ""
     words = [word[:30] for word in dict.fromkeys(_ACCENTED_WORD.findall(near))][:4]
     shown = f" ({', '.join(map(repr, words))})" if words else ""
@@ -59,10 +60,3 @@ def _others(encoding: str) -> list[Fix]:
         for other, name in names.items()
         if other != encoding
     ]
-
-
-def not_a_table(what: str) -> InputError:
-    return InputError(
-        f"The file must be CSV or other delimited text, a workbook or an SPSS .sav file, but it is "
-        f"{what}. Save the table as CSV from the program that holds it."
-    )

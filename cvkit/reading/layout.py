@@ -10,14 +10,14 @@ from cvkit._engine.errors import InputError
 from cvkit._engine.messages import Fix
 from cvkit.reading.cells import HEADINGS, NOTES, Account, row_numbers, tidy
 from cvkit.reading.limits import check_size
-from cvkit.reading.rows import Row, filled, find_header, footnotes, further_headings
+from cvkit.reading.rows import Row, Rows, filled, find_header, footnotes, further_headings
 
 
 @dataclass
 class Grid:
     """Rows of cells as the file has them, by their numbers. Empty rows may be absent."""
 
-    rows: dict[int, Row]
+    rows: Rows
     separator: str | None = None  # None for a workbook
     row_names: bool = False
     prose: int = 0  # lines at the top that read like a title, though they may hold the separator
@@ -56,21 +56,18 @@ def find_table(grid: Grid, header: int | None, account: Account) -> pd.DataFrame
     return pd.DataFrame(cells, list(rows), _column_names(places, names, account), dtype=object)
 
 
-def _check_lengths(
-    names: list[str], rows: dict[int, Row], grid: Grid, account: Account
-) -> list[str]:
+def _check_lengths(names: list[str], rows: Rows, grid: Grid, account: Account) -> list[str]:
     """A separator inside an unquoted cell shifts every later cell into the wrong column."""
     long = [n for n, row in rows.items() if len(row) > len(names) and filled(row[len(names) :])]
     if long and grid.row_names and all(len(row) == len(names) + 1 for row in rows.values()):
         return ["", *names]
     if long:
+        wrong_mark = "If it was split at the wrong mark, name the right one, as in {}."
         raise InputError(
             f"Each row must have a cell for each name, but row {long[0]} has {len(rows[long[0]])} "
             f"cells for {len(names)} names. Put quotes around any cell that holds "
             f"{grid.separator!r}, or add the missing name.",
-            Fix(
-                "If it was split at the wrong mark, name the right one, as in {}.", "separator", ";"
-            ),
+            Fix(wrong_mark, "separator", ";"),
             Fix("If the names are in another row, name it, as in {}.", "header", 2),
         )
     named = max(place for place, name in enumerate(names, 1) if name)
@@ -85,9 +82,8 @@ def _used_places(names: list[str], rows: list[Row]) -> list[int]:
     used = {place for place, name in enumerate(names) if name}
     unnamed = [place for place in range(width) if place not in used]
     for row in rows if unnamed else ():
-        used.update(
-            p for p in unnamed[: bisect_left(unnamed, len(row))] if row[p] != "" and tidy(row[p])
-        )
+        reached = unnamed[: bisect_left(unnamed, len(row))]
+        used.update(place for place in reached if row[place] != "" and tidy(row[place]))
     return sorted(used)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from cvkit._engine.arrays import Bools, Ints
 from cvkit.reading.cells import TO_ASCII, Cells
 
 # The byte for £ is Ł in cp1250, and the byte for ¥ is a backslash in cp932.
@@ -96,9 +97,7 @@ def _read_one(text: str) -> tuple[float, float, str]:
     return point, comma, "".join(filter(None, written.group("before", "after", "word")))
 
 
-def _common_unit(
-    units: np.ndarray, numeric: np.ndarray, counts: np.ndarray
-) -> tuple[str, np.ndarray]:
+def _common_unit(units: np.ndarray, numeric: Bools, counts: Ints) -> tuple[str, Bools]:
     """The unit of most cells, and which values have it: 5 and 5% are not on one scale."""
     tally = Counter[str]()
     for unit, count in zip(units[numeric], counts[numeric], strict=True):

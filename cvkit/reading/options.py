@@ -45,11 +45,7 @@ class Options:
             self.missing = [_codes(each) for each in _as_list(self.missing)]
 
     def given(self) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in vars(self).items()
-            if value is not None and name != "found"
-        }
+        return {k: value for k, value in vars(self).items() if value is not None and k != "found"}
 
     def check_columns(self, names: Sequence[str]) -> None:
         """An option for a mistyped column would otherwise do nothing, silently."""

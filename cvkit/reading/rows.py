@@ -10,6 +10,7 @@ from cvkit._engine.messages import Fix
 from cvkit.reading.cells import MISSING_MARKS, tidy
 
 Row = list[Any]
+Rows = dict[int, Row]  # by their numbers in the file
 LOOK_AHEAD = 200  # rows that are examined to find the header
 _FIGURE = re.compile(r"[-+−($€£¥]*[.,]?\d[\d\s.,:/'’%)TZeE+-]*")
 _SUMMARY = re.compile(r"(grand )?totals?|sum|mean|median|razem|suma|ogółem|合計|総計|平均", re.I)
@@ -48,7 +49,7 @@ def _words_over_figures(row: Row, below: list[Row]) -> list[str]:
     return words if MISSING_MARKS.isdisjoint(words) and not any(map(_is_figure, words)) else []
 
 
-def _below_titles(rows: dict[int, Row], prose: int) -> list[int]:
+def _below_titles(rows: Rows, prose: int) -> list[int]:
     """The first rows' numbers, without the lines of prose if a row of names follows those."""
     numbers = list(rows)[:LOOK_AHEAD]
     later = [number for number in numbers if number > prose]
@@ -58,17 +59,15 @@ def _below_titles(rows: dict[int, Row], prose: int) -> list[int]:
     return later if _words_over_figures(first, below) else numbers
 
 
-def find_header(rows: dict[int, Row], prose: int) -> int:
+def find_header(rows: Rows, prose: int) -> int:
     """The first row about as wide as the data, unless a fuller row of names follows it."""
     numbers = _below_titles(rows, prose)
     top = [rows[number] for number in numbers]
     widths = [len(filled(row)) for row in top]
     usual = np.quantile(widths, 0.75, method="higher")
-    at = next(
-        i
-        for i, row in enumerate(top)
-        if widths[i] > usual / 2 or (len(row) == usual == 2 and not tidy(row[0]))
-    )
+    # Above row names and one column, the first name may be blank.
+    two_columns = [len(row) == usual == 2 and not tidy(row[0]) for row in top]
+    at = next(i for i, width in enumerate(widths) if width > usual / 2 or two_columns[i])
     for i in range(at + 1, min(at + 20, len(top) - 1)):
         if widths[i] > widths[at] and not any(map(_is_figure, top[i])):
             if _is_heading(top[i], top[i + 1 :]) or numbers[i] > numbers[i - 1] + 1:
@@ -86,7 +85,7 @@ def find_header(rows: dict[int, Row], prose: int) -> int:
     return numbers[at]
 
 
-def further_headings(names: list[str], rows: dict[int, Row]) -> list[int]:
+def further_headings(names: list[str], rows: Rows) -> list[int]:
     """Rows of question texts, units or Qualtrics's import codes, just below the names."""
     numbers = list(rows)[:40]
     top = [rows[number] for number in numbers]
@@ -119,7 +118,7 @@ def _is_units(row: Row, below: list[Row], width: int) -> bool:
     return 1 < len(_words_over_figures(row, below)) == len(filled(row)) < width
 
 
-def footnotes(rows: dict[int, Row]) -> list[int]:
+def footnotes(rows: Rows) -> list[int]:
     """The last rows, while they are remarks, totals or means."""
     above = list(rows.values())
     numbers = list(rows)

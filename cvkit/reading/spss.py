@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 from itertools import compress
 from typing import Any
 
@@ -12,9 +13,9 @@ import pyreadstat
 from cvkit._engine.checks.codes import code_doubt
 from cvkit._engine.errors import InputError, listed
 from cvkit._engine.messages import Fix, Message
-from cvkit.reading.cells import Account, Column, doubt
+from cvkit.reading.cells import Account, Column, Columns, doubt
 from cvkit.reading.columns import read_columns, whole_if_possible
-from cvkit.reading.durations import in_hours
+from cvkit.reading.dates import in_hours
 from cvkit.reading.labels import are_steps, labelled_codes
 from cvkit.reading.limits import check_size
 from cvkit.reading.options import Options, as_text
@@ -24,7 +25,7 @@ FEW_LEVELS, MANY_LEVELS = 4, 10
 DAY_ONE, DAY_LAST = np.datetime64("1582-10-14", "s"), np.datetime64("9999-12-31T23:59:59")
 
 
-def read_spss(raw: bytes, options: Options, account: Account) -> dict[str, Column]:
+def read_spss(raw: bytes, options: Options, account: Account) -> Columns:
     table, about = _open(raw, options.encoding)
     table.index += 1
     options.check_columns(list(table))
@@ -88,20 +89,13 @@ def _dates(seconds: pd.Series) -> Column:
     return Column(mixed, "date", doubt=doubt(seconds[wrong], Message(said)))
 
 
-def _text(
-    cells: pd.Series, labels: dict[Any, str], options: Options, account: Account
-) -> dict[str, Column]:
+def _text(cells: pd.Series, labels: dict[Any, str], options: Options, account: Account) -> Columns:
     name = str(cells.name)
     cells = cells.astype(object).map(as_text, na_action="ignore")
     cells = cells.mask(options.is_code(name, cells))
     cells = cells.replace({as_text(code): label for code, label in labels.items()})
-    alone = Options(
-        decimal=options.decimal,
-        missing=options.codes_of(name),
-        types={name: kind} if (kind := options.type_of(name)) else None,
-        day_first=options.day_first,
-        found=options.found,
-    )
+    kind = options.type_of(name)
+    alone = replace(options, missing=options.codes_of(name), types={name: kind} if kind else None)
     return read_columns(cells.astype(object).to_frame(), alone, None, account)
 
 

@@ -15,12 +15,12 @@ from cvkit._engine.formulas.columns import DOUBTS
 from cvkit._engine.formulas.table import Table
 from cvkit._engine.messages import Message, joined
 from cvkit._engine.names import show
-from cvkit.reading.cells import TOTALS, Account, Column, doubt
+from cvkit.reading.cells import TOTALS, Account, Columns, doubt
 from cvkit.reading.columns import read_columns
 from cvkit.reading.delimited import read_delimited
 from cvkit.reading.layout import find_table
 from cvkit.reading.limits import check_size
-from cvkit.reading.options import Options
+from cvkit.reading.options import TYPES, Options
 from cvkit.reading.spss import read_spss
 from cvkit.reading.workbook import read_workbook
 
@@ -29,13 +29,7 @@ UNSAVED = (
     "the workbook holds formulas with no saved value. Open it in a spreadsheet and save it, so "
     "that they are worked out."
 )
-_HEADINGS = {
-    "number": "Numbers",
-    "category": "Categories",
-    "date": "Dates",
-    "text": "Text",
-    "empty": "Empty",
-}
+_PLURALS = {"number": "Numbers", "category": "Categories", "date": "Dates"}
 
 
 @checks_options
@@ -120,7 +114,7 @@ def _load(path: str | os.PathLike[str]) -> tuple[Path, bytes]:
     return file, raw
 
 
-def _read(raw: bytes, options: Options, account: Account) -> dict[str, Column]:
+def _read(raw: bytes, options: Options, account: Account) -> Columns:
     """The first bytes tell the format. Extensions often do not."""
     if raw.startswith((b"$FL2", b"$FL3")):
         return read_spss(raw, options, account)
@@ -128,9 +122,8 @@ def _read(raw: bytes, options: Options, account: Account) -> dict[str, Column]:
     grid = (read_workbook if is_workbook else read_delimited)(raw, options, account)
     table = find_table(grid, options.header, account)
     columns = read_columns(table, options, grid.separator, account)
-    if (
-        totals := summary_rows(Table(_as_table(columns)))
-    ).any():  # their labels may have spoilt a column
+    totals = summary_rows(Table(_as_table(columns)))
+    if totals.any():  # their labels may have spoilt a column
         account.skip(TOTALS, table.index[totals].tolist())
         columns = read_columns(table[~totals], options, grid.separator, account)
     if account.unsaved_formulas:
@@ -140,21 +133,19 @@ def _read(raw: bytes, options: Options, account: Account) -> dict[str, Column]:
     return columns
 
 
-def _as_table(columns: dict[str, Column]) -> pd.DataFrame:
+def _as_table(columns: Columns) -> pd.DataFrame:
     return pd.DataFrame({name: column.values for name, column in columns.items()})
 
 
-def _account(
-    name: str, data: pd.DataFrame, columns: dict[str, Column], notes: list[str]
-) -> Message:
+def _account(name: str, data: pd.DataFrame, columns: Columns, notes: list[str]) -> Message:
     rows, width = data.shape
     lines = [
         f"Read {name}: {counted(rows, 'row')}, {counted(width, 'column')}.",
         joined(" ", notes[: 2 * MOST_LINES]),
     ]
-    for kind, heading in _HEADINGS.items():
+    for kind in (*TYPES, "empty"):
         if names := [name for name, column in columns.items() if column.kind == kind]:
-            lines.append(f"{heading}: {listed(names, most=20)}.")
+            lines.append(f"{_PLURALS.get(kind, kind.capitalize())}: {listed(names, most=20)}.")
     gaps = data.isna().sum().loc[lambda count: count > 0].sort_values(ascending=False)
     most = ", ".join(f"{count:,} in {name!r}" for name, count in gaps.head(8).items())
     more = ", …" * (len(gaps) > 8)

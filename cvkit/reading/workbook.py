@@ -11,14 +11,11 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from cvkit._engine.errors import InputError, listed
 from cvkit._engine.messages import Fix
 from cvkit.reading.cells import Account
-from cvkit.reading.decoding import not_a_table
-from cvkit.reading.extent import check_extent
 from cvkit.reading.layout import Grid
-from cvkit.reading.limits import check_size
+from cvkit.reading.limits import check_extent, check_size, not_a_table
 from cvkit.reading.options import Options
-from cvkit.reading.rows import Row
+from cvkit.reading.rows import Row, Rows
 
-Rows = dict[int, Row]
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, RuntimeError, EOFError)
 
 
@@ -67,9 +64,7 @@ def _rows(book: CalamineWorkbook, name: str, merges: bool) -> Rows:
             margin: Row = [""] * (last_column + 1 - len(row))  # calamine drops an empty left side
             while row[-1] == "":
                 row.pop()
-            rows[number] = margin + [
-                cell if type(cell) is float else _as_text(cell) for cell in row
-            ]
+            rows[number] = margin + [c if type(c) is float else _as_text(c) for c in row]
     for (top, left), (bottom, right) in (merges and sheet.merged_cell_ranges) or ():
         if left == right < len(rows.get(top + 1, [])):
             # A label merged downwards belongs to each of its rows.
@@ -87,15 +82,13 @@ def _as_text(cell: object) -> str:
     return str(cell)
 
 
+def _count_numbers(rows: Rows) -> int:
+    return sum(type(cell) is float or cell[:1].isdigit() for row in rows.values() for cell in row)
+
+
 def _choose(sheets: dict[str, Rows]) -> str:
     """The sheet of data, if the others are plainly notes or a codebook."""
-    numbers = {
-        name: sum(
-            type(cell) is float or cell[:1].isdigit() for row in rows.values() for cell in row
-        )
-        for name, rows in sheets.items()
-        if rows
-    }
+    numbers = {name: _count_numbers(rows) for name, rows in sheets.items() if rows}
     if not numbers:
         raise InputError("The file must hold a table, but the sheet is empty. Check the file.")
     first, *others = sorted(numbers, key=lambda name: -numbers[name])

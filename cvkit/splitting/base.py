@@ -41,19 +41,19 @@ class Rows:
 
     def check_groups(self, splits: Splits) -> Splits:
         """Refuse splits made elsewhere that put one group on both sides."""
-        if self.groups is not None:
-            units = self.units()
-            first = np.unique(units, return_index=True)[1][units]
-            if splits.pairs is None and np.array_equal(splits.folds, splits.folds[:, first]):
-                return splits  # each group lies in one fold, so no split needs a look
-            for split in splits:
-                shared = split.test[np.isin(units[split.test], units[split.train])]
-                if len(shared):
-                    raise InputError(
-                        f"A group must stay on one side of a split, but "
-                        f"{self.groups.iloc[shared[0]]} is on both. Change the splits.",
-                        Fix("Try {}.", "python", "cvkit.KFold(groups=...)"),
-                    )
+        if self.groups is None:
+            return splits
+        units = self.units()
+        first = np.unique(units, return_index=True)[1][units]
+        if splits.pairs is None and np.array_equal(splits.folds, splits.folds[:, first]):
+            return splits  # each group lies in one fold, so no split needs a look
+        for split in splits:
+            if len(shared := split.test[np.isin(units[split.test], units[split.train])]):
+                raise InputError(
+                    f"A group must stay on one side of a split, but "
+                    f"{self.groups.iloc[shared[0]]} is on both. Change the splits.",
+                    Fix("Try {}.", "python", "cvkit.KFold(groups=...)"),
+                )
         return splits
 
 
@@ -82,10 +82,8 @@ class Splitter:
 
     def columns(self, data: Any) -> dict[str, pd.Series]:
         """The strata, groups and time of every row, for those that are set."""
-        given = {role: getattr(self, role) for role in ROLES}
-        return {
-            role: find_column(data, role, each) for role, each in given.items() if each is not None
-        }
+        roles = [role for role in ROLES if getattr(self, role) is not None]
+        return {role: find_column(data, role, getattr(self, role)) for role in roles}
 
     @property
     def parts_people(self) -> bool:

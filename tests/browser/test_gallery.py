@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 
 from cvkit.course import explorers
 from cvkit.course.frames import Frames
-from cvkit.course.live import HIDDEN
 from tools import ROOT
 from tools.demo.gallery import FORM, titles
+from tools.demo.screen import HIDDEN
 from tools.servers import GALLERY, WAIT_MS, serving
 
 TITLES = titles()

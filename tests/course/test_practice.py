@@ -11,8 +11,7 @@ import pytest
 import statsmodels.api as sm
 
 import cvkit
-from cvkit.course.exercise import Exercise, Right
-from cvkit.course.practice import CHAPTERS, Practice
+from cvkit.course.practice import CHAPTERS, Exercise, Practice, Right
 from tools import ROOT, PageError, solutions
 from tools.practice import SETUP
 

@@ -6,10 +6,9 @@ import pytest
 
 from cvkit import InputError
 from cvkit.course import Explorer, Slider, explorers
-from cvkit.course.live import HIDDEN
 from tools import ROOT
 from tools.demo.gallery import Gallery, titles
-from tools.demo.screen import Screen
+from tools.demo.screen import HIDDEN, Screen
 
 
 def counter(compute):

@@ -6,11 +6,26 @@ from typing import Any
 import ipywidgets as widgets
 
 from cvkit.app.form.controls import button
+from cvkit.course.explorer import Explorer
 from cvkit.course.live import LiveExplorer
+
+HIDDEN = "The answer is hidden. What do you expect to see?"
 
 
 class Screen(LiveExplorer):
     """Controls on the left, the picture on the right, and the sentence under both."""
+
+    def __init__(self, explorer: Explorer, hidden: bool = False) -> None:
+        self.hidden = hidden
+        super().__init__(explorer)
+
+    def hide(self, hidden: bool) -> None:
+        """Show only the empty axes, wherever the controls go, or show the answer again."""
+        self.hidden = hidden
+        self.refresh()
+
+    def answer(self) -> tuple[str, str]:
+        return (self.frames.background, HIDDEN) if self.hidden else super().answer()
 
     def arrange(self) -> None:
         steppers = [stepper(slider) for slider in self.sliders.values()]

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from cvkit._engine.errors import InputError
-from cvkit.course.exercise import Answers, Right, plain
-from cvkit.course.practice import EXACT, Practice, same
+from cvkit.course.practice import EXACT, Answers, Practice, Right, plain, same
 
 TRIES = 200
 

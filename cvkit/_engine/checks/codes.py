@@ -85,21 +85,20 @@ def _judge(scale: Floats, sizes: Ints, outer: Floats, counts: Ints) -> str | Non
     bounded = rating and scale[0] <= 1 and sizes[-1] >= max(3, 0.02 * sizes.sum())
     coded = all(_is_code(value) or (rating and value % 11 == 0) for value in outer)
     outwards = outer[0] < 0 or outer[0] > scale[-1]  # 66 below the nineties is no code
-    if (
-        coded
-        and outwards
-        and (rating or len(scale) > 2)
-        and (gap > (1 if recurs else 2) * span or (counts.max() > 2 and gap > span / 4 > 5))
-    ):
+    far = gap > (1 if recurs else 2) * span or (counts.max() > 2 and span > 20 and gap > span / 4)
+    if coded and outwards and far and (rating or len(scale) > 2):
         return "sure"
+    # Negative codes, such as -1 or -99, below a scale that has no negative values.
     if whole and outer[0] < 0 <= scale[-1] and all(v > -10 or _is_code(v) for v in outer):
         if outer[0] < -9 or (scale[-1] > 0 and (rating or outer[0] == -9 or (recurs and gap > 5))):
             return "sure"
         return "possible" if gap > 2 or (span > 3 and counts[0] > 2 and len(outer) == 1) else None
+    # 7, 8 or 9 beyond the end of a short rating.
     if bounded and set(outer) <= {7, 8, 9} and gap > 1 and len(scale) == span + 1:
         return "sure" if gap >= span and 9 in outer else "possible" if recurs and few else None
     if bounded and gap > max(1.5 * span, 5):
         return "possible"
+    # A slip in typing, such as 250 for 25.
     typed = few and np.all(outer.round(3) == outer) and gap > abs(scale[-1]) / 3
     middle = scale[np.searchsorted(np.cumsum(sizes), sizes.sum() / 2)]
     long_tail = abs(scale[-1] - middle) > 3 * abs(middle - scale[0])
@@ -121,9 +120,9 @@ def category_doubts(numbers: Numbers, bare: set[str]) -> Iterator[Message]:
             continue
         # The outcome alone is quick to look at. The other predictors may then explain it.
         least = TRIFLING * np.sum((numbers.y - numbers.y.mean()) ** 2)
-        if _in_no_order(values, level, numbers.y[known], least, 0.5) and _in_no_order(
-            values, level, numbers.unexplained(name)[known], least, 0.005
-        ):
+        if not _in_no_order(values, level, numbers.y[known], least, 0.5):
+            continue
+        if _in_no_order(values, level, numbers.errors(drop=name)[known], least, 0.005):
             yield Message(
                 f"{name!r} would get one slope, but its values ({listed(map(int, values))}) act "
                 "like codes for categories: the outcome goes up and down among them.",

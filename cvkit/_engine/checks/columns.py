@@ -1,7 +1,7 @@
 """Columns that are no measurements: row numbers, IDs, and what a survey tool adds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -48,11 +48,8 @@ def not_predictors(
     if outcome and found and table.kinds[outcome] in "iuf":
         y = data[outcome].astype(float)
         for name in (n for n in found if found[n] == "row numbers" and not ID_NAME.fullmatch(n)):
-            if (
-                len(name) > 3
-                and abs(data[name].corr(y)) > 0.5
-                and not is_sorted(y.dropna().to_numpy())
-            ):
+            related = len(name) > 3 and abs(data[name].corr(y)) > 0.5
+            if related and not is_sorted(y.dropna().to_numpy()):
                 found[name] = None  # perhaps a measurement, so it will be asked about
     added = [name for name in table.names if _is_metadata(name)]
     if len(added) > 1 + ("dates" not in found.values()):  # alone, Progress may be a measurement
@@ -100,24 +97,20 @@ def describe(left_out: dict[str, str]) -> Message:
     return Message(f"Left out of the predictors: {parts}.", key="left out", columns=left_out)
 
 
-def counter_doubts(numbers: Numbers, swept_in: set[str]) -> list[Message]:
+def counter_doubts(numbers: Numbers, swept_in: set[str]) -> Iterator[Message]:
     """Predictors that run with the rows. In a sorted table, they seem to predict very well."""
-    doubts = []
     for name, x in numbers.whole().items():
         dense = name in swept_in and abs(x[-1] - x[0]) < 20 * len(x)  # as after a filter
         hinted = dense or ID_NAME.fullmatch(name) or is_sorted(numbers.y)
         if hinted and _counts_rows(x) and not _is_time(name, x) and numbers.gain(name) > TRIFLING:
-            doubts += [
-                Message(
-                    f"{name!r} runs in step with the rows, like a row number, and the order of the "
-                    "rows gives the outcome away.",
-                    Fix("If it only numbers them, leave it out: {}.", "without", [name]),
-                    Fix("If it is a measurement, give {}.", "types", {name: "number"}),
-                    key="row numbers",
-                    column=name,
-                )
-            ]
-    return doubts
+            yield Message(
+                f"{name!r} runs in step with the rows, like a row number, and the order of the "
+                "rows gives the outcome away.",
+                Fix("If it only numbers them, leave it out: {}.", "without", [name]),
+                Fix("If it is a measurement, give {}.", "types", {name: "number"}),
+                key="row numbers",
+                column=name,
+            )
 
 
 def _counts_rows(x: Floats) -> bool:
@@ -128,6 +121,5 @@ def _counts_rows(x: Floats) -> bool:
 
 
 def _is_time(name: str, x: Floats) -> bool:
-    return bool(TIME_NAME.fullmatch(name)) or (
-        x.min() > 1500 and x.max() < 2100 and x.min() != 2001
-    )
+    years = x.min() > 1500 and x.max() < 2100 and x.min() != 2001  # IDs often start at 2001
+    return bool(TIME_NAME.fullmatch(name) or years)

@@ -6,15 +6,8 @@ from itertools import compress
 import numpy as np
 
 from cvkit._engine.arrays import Floats
-from cvkit._engine.checks.harm import (
-    Numbers,
-    beyond_chance,
-    correlations,
-    filled,
-    half_steps,
-    is_sorted,
-    spread_out,
-)
+from cvkit._engine.checks import harm
+from cvkit._engine.checks.harm import Numbers, beyond_chance, correlations, filled
 from cvkit._engine.errors import listed
 from cvkit._engine.messages import Fix, Message
 from cvkit._engine.solvers.linear import Basis
@@ -39,7 +32,7 @@ def recodings(
     y: Floats, X: Floats, names: list[str], factors: Collection[str], swept_in: Collection[str]
 ) -> Iterator[str]:
     """The predictors that only rise or fall with the outcome, one being a function of the other."""
-    rows = spread_out(len(y))
+    rows = harm.spread_out(len(y))
     y, X = y[rows], X[rows]
     close = np.abs(correlations(filled(X), y)) > 0.25
     for name, x, related in zip(names, X.T, close, strict=True):
@@ -68,7 +61,8 @@ def _rise_together(x: Floats, y: Floats) -> bool:
     edges = y_steps[(x_steps > 0) & (y_steps > 0)]  # Bands that were cut from a scale adjoin.
     if y_alone and len(edges) and np.median(edges) > 5 * y_steps[y_steps > 0].mean():
         return False
-    growth = is_sorted(y) and np.mean(x_steps > 0) > 0.5 < np.mean(y_steps > 0)  # as over the years
+    both_climb = np.mean(x_steps > 0) > 0.5 and np.mean(y_steps > 0) > 0.5
+    growth = both_climb and harm.is_sorted(y)  # as over the years
     return not (x_alone and y_alone) and not growth and beyond_chance(x) and beyond_chance(y)
 
 
@@ -87,7 +81,7 @@ def parts(used: Numbers, others: Numbers) -> list[str]:
     widest = max(spreads, key=spreads.__getitem__)
     if spreads[widest] > used.y.std():
         is_scale = _equal([1, *(abs(weights[name]) for name in weights if name != widest)])
-        return [widest] * (is_scale and widest in used.names)
+        return [widest] if is_scale and widest in used.names else []
     if not _equal(np.abs(list(weights.values()))) or max(weights.values()) < 0:
         return []
     # A reversed item may stand in for the one that the scale used.
@@ -118,7 +112,7 @@ def _weights(numbers: Numbers) -> dict[str, float]:
     if errors.var() > 0.01 * y.var():
         return {}
     slopes = basis.equation(basis.Q.T @ y).slopes
-    rounding = half_steps(np.c_[y, X]).min(axis=0)
+    rounding = harm.half_steps(np.c_[y, X]).min(axis=0)
     rounding[1:][rounding[1:] >= 0.5] = 0  # whole numbers, such as answers, are exact
     if np.quantile(np.abs(errors), 0.95) > 1.5 * rounding @ np.r_[1, np.abs(slopes)]:
         return {}

@@ -33,13 +33,10 @@ class Numbers:
         return replace(self, y=self.y[which], X=self.X[which])
 
     def r2(self, keep: str | None = None, drop: str | None = None) -> float:
-        errors = self._errors(keep, drop)
+        errors = self.errors(keep, drop)
         return float(1 - np.mean(errors**2) / self.y.var()) if np.ptp(self.y) else 0.0
 
-    def unexplained(self, without: str) -> Floats:
-        return self._errors(None, without)
-
-    def _errors(self, keep: str | None, drop: str | None) -> Floats:
+    def errors(self, keep: str | None = None, drop: str | None = None) -> Floats:
         """From the predictors that are closest to the outcome, as many as the rows can carry."""
         X, y = filled(self.X), self.y
         order = np.argsort(-np.abs(correlations(X, y)))[: min(len(X) // 5, MOST_COLUMNS)]

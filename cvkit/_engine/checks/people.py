@@ -42,7 +42,8 @@ def people_doubts(
         candidates.append((0, "", copies))
     split_up = score(None) if candidates else np.zeros(0)
     for _, name, units in candidates:
-        scores = np.nan_to_num(np.array([split_up, kept := score(units)]) + 0 * kept * split_up)
+        scores = np.array([split_up, score(units)])
+        scores[:, ~np.isfinite(scores).all(axis=0)] = 0  # a model that lacks either shows no change
         change = np.abs(scores[0] - scores[1]) if _hinted(name) else (scores[0] - scores[1]) / 2.5
         if change.max() > TRIFLING:
             apart, together = scores[:, change.argmax()]
@@ -129,9 +130,8 @@ def _copies(X: Floats) -> Ints | None:
     """Sets of rows with the same predictors, if those are too fine to agree by chance."""
     if X.shape[1] < 2 or len(np.unique(X[:, 0])) > 0.95 * len(X):
         return None
-    shadow = np.einsum(
-        "ij,j->i", np.nan_to_num(X, posinf=0, neginf=0), np.cos(np.arange(X.shape[1]))
-    )
+    weights = np.cos(np.arange(X.shape[1]))  # only equal rows will have equal weighted sums
+    shadow = np.einsum("ij,j->i", np.nan_to_num(X, posinf=0, neginf=0), weights)
     units = pd.factorize(shadow)[0]
     sizes = np.bincount(units)
     if sizes[sizes > 1].sum() < len(X) / 10 or len(sizes) < 2 * LEAST_PEOPLE:

@@ -16,10 +16,8 @@ def settled(data: pd.DataFrame, missing: Any, types: Mapping[str, str] | None) -
         return data
     if not isinstance(types or {}, Mapping):
         raise InputError(f"types must be {{column: type}}, but it is {types!r}.")
-    data = data.copy()
-    for entry in (
-        missing if isinstance(missing, list | tuple) else [missing] * (missing is not None)
-    ):
+    data, entries = data.copy(), missing if isinstance(missing, list | tuple) else [missing]
+    for entry in () if missing is None else entries:
         for name in entry if isinstance(entry, Mapping) else data.columns:
             codes = entry[name] if isinstance(entry, Mapping) else entry
             data[name] = _without(_column(data, name), np.ravel(np.array(codes, object)))

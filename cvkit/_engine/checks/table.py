@@ -89,19 +89,14 @@ class Examination:
         for name, x, far in codes.far_values(self.numbers(), outcome):
             if name not in trusted and name not in self.typed:
                 rows = np.isin(x, far)
-                where = (
-                    f"row {self.table.frame.index[self.rows[rows.argmax()]]} has {x[rows][0]:.15g}"
-                )
-                yield codes.code_doubt(name, far, where), rows
+                row = self.table.frame.index[self.rows[rows.argmax()]]
+                yield codes.code_doubt(name, far, f"row {row} has {x[rows][0]:.15g}"), rows
 
     def predictors(self, trusted: Collection[str]) -> list[Message]:
         """Doubts about what the predictors are."""
         numbers = self.numbers(but=trusted)
-        others = [
-            name
-            for name in self.table.plain
-            if name not in self.names and name not in self.outcome.columns
-        ]
+        used = {*self.names, *self.outcome.columns}
+        others = [name for name in self.table.plain if name not in used]
         some = spread_out(len(self.y), 1000)
         rest = Numbers(self.y[some], self.table.matrix(others, self.rows[some]), others)
         found = list(echoes.recodings(self.y, self.X, self.names, self.factors, self.swept_in))
@@ -118,9 +113,8 @@ class Examination:
             return []
         never = {*self.outcome.columns, *trusted, *self.table.measured}
         names = [n for n, kind in self.table.kinds.items() if kind in "iufO" and n not in never]
-        table = {
-            name: units[self.rows] for name in names if (units := self._units(name)) is not None
-        }
+        found = {name: self._units(name) for name in names}
+        table = {name: units[self.rows] for name, units in found.items() if units is not None}
         texts = [name for name in names if self.table.kinds[name] == "O"]
         counters = {n for n, x in self.numbers().whole().items() if len(np.unique(x)) == len(x)}
         X = self.X[:, [name not in counters for name in self.names]] if counters else self.X
@@ -134,10 +128,9 @@ class Examination:
             units = pd.factorize(column)[0]
             if units.max() + 1 < LEAST_PEOPLE:
                 return None
-            text = self.table.kinds[name] == "O"
-            return (
-                pd.factorize(as_labels(self.table.frame[name], any_case=True))[0] if text else units
-            )
+            if self.table.kinds[name] == "O":
+                return pd.factorize(as_labels(self.table.frame[name], any_case=True))[0]
+            return units
         except TypeError:  # lists in its cells
             return None
 

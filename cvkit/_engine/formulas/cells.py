@@ -18,11 +18,8 @@ def known_cells(training: Sample) -> dict[Names, tuple[Floats, Floats]]:
     """For each set of interacting factors: the combinations that occur, and their shares."""
     factors, known = training.layout.booleans.union(training.layout.levels), {}
     for term in training.layout.formula.terms:
-        names = tuple(
-            each.columns[0]
-            for each in term
-            if each.is_plain and (each.is_factor or each.columns[0] in factors)
-        )
+        plain = [each for each in term if each.is_plain]
+        names = tuple(v.columns[0] for v in plain if v.is_factor or v.columns[0] in factors)
         if len(names) > 1:
             cells, counts = np.unique(_values(training, names), axis=0, return_counts=True)
             known[names] = cells, counts / len(training)
@@ -36,10 +33,8 @@ def empty_cells(sample: Sample, names: Names, cells: Floats) -> Iterator[tuple[i
     for row in np.flatnonzero(~np.isin(ids[len(cells) :], ids[: len(cells)])).tolist():
         if (cells == values[row]).any(axis=0).all():
             pairs = zip(names, values[row], strict=True)
-            yield (
-                row,
-                ":".join(str(levels[n][int(v)] if n in levels else f"{v:g}") for n, v in pairs),
-            )
+            labels = [str(levels[n][int(v)]) if n in levels else f"{v:g}" for n, v in pairs]
+            yield row, ":".join(labels)
 
 
 def in_each_cell(sample: Sample, row: int, names: Names, cells: Floats) -> Sample:

@@ -1,7 +1,6 @@
 """From a table's column to numbers, refusing what would be silently misread."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -78,15 +77,8 @@ def encode(column: pd.Series, as_factor: bool = False) -> tuple[Floats, list[obj
         if not as_factor:
             _refuse_numbers_as_text(column, levels)
     position = {level: j for j, level in enumerate(levels)}
-    return np.array([*(position.get(each, np.nan) for each in present.tolist()), np.nan])[
-        places
-    ], levels
-
-
-def codes(column: pd.Series, levels: Sequence[object]) -> Floats:
-    """Each cell's position among the levels; NaN where it is none of them."""
-    positions = pd.Index(levels, dtype=object).get_indexer(column.astype(object))
-    return np.where(positions < 0, np.nan, positions)
+    positions = [position.get(each, np.nan) for each in present.tolist()]
+    return np.array([*positions, np.nan])[places], levels  # a missing cell has the place -1
 
 
 def _refuse_numbers_as_text(column: pd.Series, levels: list[object]) -> None:

@@ -68,13 +68,9 @@ class Design:
 
     def _build(self, sample: Sample) -> Floats:
         evaluate = Evaluator(sample.column, sample.layout.levels, self._transforms)
-        blocks = {
-            each: self._block(each, evaluate(each), sample) for each in self.formula.variables
-        }
-        terms = [
-            [blocks[each][:, self._skips(each, term) :] for each in term]
-            for term in self.formula.terms
-        ]
+        variables = self.formula.variables
+        blocks = {each: self._block(each, evaluate(each), sample) for each in variables}
+        terms = [[blocks[v][:, self._skips(v, t) :] for v in t] for t in self.formula.terms]
         if any(len(parts) > 1 for parts in terms):
             self._check_size(sample, sum(np.prod([p.shape[1] for p in parts]) for parts in terms))
         return np.hstack([np.empty((len(sample), 0)), *(reduce(_cross, parts) for parts in terms)])
@@ -141,9 +137,7 @@ class Design:
 
 def _is_boolean(variable: Variable, layout: Layout) -> bool:
     match variable.tree:
-        case ast.Call(
-            func=ast.Name("I"), args=[ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not())]
-        ):
+        case ast.Call(ast.Name("I"), [ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not())]):
             return True
     return variable.tree is None and variable.label in layout.booleans
 

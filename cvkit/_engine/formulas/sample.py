@@ -1,6 +1,7 @@
 """The rows that a model sees, as plain arrays, so that taking a training set costs little."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ from pandas.api.types import infer_dtype
 
 from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.errors import InputError
-from cvkit._engine.formulas.columns import codes, encode, get_column
+from cvkit._engine.formulas.columns import encode, get_column
 from cvkit._engine.formulas.parse import Formula
 from cvkit._engine.formulas.table import Table
 from cvkit.outcomes.base import Kind
@@ -51,15 +52,9 @@ class Sample:
         return self.values[:, self.layout.position[name]]
 
     def take(self, rows: Ints) -> "Sample":
-        return Sample(
-            self.layout,
-            self.rows[rows],
-            self.values[rows],
-            self.y[rows],
-            None if self.groups is None else self.groups[rows],
-            None if self.time is None else self.time[rows],
-            None if self.weights is None else self.weights[rows],
-        )
+        optional: list[Any] = [self.groups, self.time, self.weights]
+        taken = [None if each is None else each[rows] for each in optional]
+        return Sample(self.layout, self.rows[rows], self.values[rows], self.y[rows], *taken)
 
 
 def read_predictors(formula: Formula, table: Table) -> Sample:
@@ -92,6 +87,7 @@ def read_like(layout: Layout, data: pd.DataFrame) -> Sample:
             )
         if found is not None:
             levels[name] = list(dict.fromkeys([*levels.get(name, []), *found]))
-            values[:, j] = codes(column, levels[name])
+            places = pd.Index(levels[name], dtype=object).get_indexer(column.astype(object))
+            values[:, j] = np.where(places < 0, np.nan, places)
     new = replace(layout, levels=levels, index=data.index)
     return Sample(new, np.arange(len(data)), values, np.full(len(data), np.nan))

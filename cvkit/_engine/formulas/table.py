@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -33,9 +34,7 @@ class Table:
     def measured(self) -> set[str]:
         """The columns that start with fractions, and so number nothing and name nobody."""
         top = self.matrix(list(self.plain), slice(5))
-        return {
-            name for name, x in zip(self.plain, (top > np.floor(top)).sum(axis=0), strict=True) if x
-        }
+        return set(compress(self.plain, (top > np.floor(top)).sum(axis=0)))
 
     def matrix(self, names: Sequence[str], rows: slice | Ints = slice(None)) -> Floats:
         """Some rows of some plain columns."""
@@ -53,10 +52,9 @@ class Table:
 
     @cached_property
     def _numbers(self) -> Floats:
-        everything = len(self.plain) == len(self.names)
-        return (
-            self.frame if everything else self.frame.take(list(self.plain.values()), axis=1)
-        ).to_numpy(float)
+        if len(self.plain) == len(self.names):
+            return self.frame.to_numpy(float)
+        return self.frame.take(list(self.plain.values()), axis=1).to_numpy(float)
 
     @cached_property
     def _places(self) -> dict[str, int]:

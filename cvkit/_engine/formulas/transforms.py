@@ -79,6 +79,4 @@ def _check_distinct(training: Floats, needed: int, setting: str) -> None:
         )
 
 
-LEARNED: dict[str, Callable[..., Transform]] = {
-    function.__name__: function for function in (center, scale, poly, bs, ns)
-}
+LEARNED: dict[str, Callable] = {f.__name__: f for f in (center, scale, poly, bs, ns)}

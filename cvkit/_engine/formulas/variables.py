@@ -17,15 +17,11 @@ from cvkit._engine.errors import InputError, listed
 from cvkit._engine.formulas.transforms import LEARNED, Transform
 
 FACTORS = ("C", "factor")
+_NUMPY = ("abs", "power", "log", "log2", "log10", "log1p", "exp", "sqrt", "sin", "cos")
 ROW_WISE: dict[str, Callable[..., Any]] = {
     "I": np.asarray,
     **dict.fromkeys(FACTORS, np.asarray),
-    "abs": np.abs,
-    "power": np.power,
-    **{
-        f.__name__: f
-        for f in (np.log, np.log2, np.log10, np.log1p, np.exp, np.sqrt, np.sin, np.cos)
-    },
+    **{name: getattr(np, name) for name in _NUMPY},
 }
 _OPERATORS: dict[type, Callable[..., Any]] = {
     **{ast.Add: np.add, ast.Sub: np.subtract, ast.Mult: np.multiply, ast.Div: np.divide},
@@ -149,10 +145,8 @@ class Evaluator:
                 x = self._value(a)
                 if node not in self.learned:
                     named = {str(each.arg): ast.literal_eval(each.value) for each in keywords}
-                    known = x[np.isfinite(x)]
-                    self.learned[node] = LEARNED[name](
-                        known, *map(ast.literal_eval, settings), **named
-                    )
+                    given = map(ast.literal_eval, settings)
+                    self.learned[node] = LEARNED[name](x[np.isfinite(x)], *given, **named)
                 return self.learned[node](x)
         raise InputError(f"{ast.unparse(node)} is not a number, nor a level of a text column.")
 

@@ -10,10 +10,11 @@ from scipy.special import expit
 from cvkit._engine.arrays import Floats
 from cvkit._engine.solvers.lasso import solve_lasso
 
+Problem = tuple[Floats, Floats]  # one training set's X and y
+Path = tuple[Floats, Floats]  # the intercepts and slopes at each penalty
 
-def fit_paths(
-    problems: list[tuple[Floats, Floats]], penalties: Floats, lasso: bool, logistic: bool
-) -> tuple[Floats, Floats]:
+
+def fit_paths(problems: list[Problem], penalties: Floats, lasso: bool, logistic: bool) -> Path:
     """Intercepts (sets × penalties) and slopes (sets × penalties × columns) for centred Xs."""
     X, y, shares = _stack(problems)
     rotation = None
@@ -24,7 +25,7 @@ def fit_paths(
     return intercepts, slopes if rotation is None else slopes @ rotation.mT
 
 
-def _stack(problems: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Floats]:
+def _stack(problems: list[Problem]) -> tuple[Floats, Floats, Floats]:
     """Pad with zeros to one shape. A row's share is 1/n, or 0 for padding."""
     n, p = np.max([X.shape for X, _ in problems], axis=0)
     Xs = np.zeros((len(problems), n, max(p, 1)))
@@ -35,9 +36,7 @@ def _stack(problems: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Float
     return Xs, ys, shares
 
 
-def _linear(
-    X: Floats, y: Floats, shares: Floats, penalties: Floats, lasso: bool
-) -> tuple[Floats, Floats]:
+def _linear(X: Floats, y: Floats, shares: Floats, penalties: Floats, lasso: bool) -> Path:
     means = (shares * y).sum(axis=1, keepdims=True)
     gram = X.mT @ X * shares[:, :1, None]
     xy = _times(X.mT, shares * (y - means))
@@ -50,9 +49,7 @@ def _linear(
     return np.repeat(means, len(penalties), axis=1), slopes
 
 
-def _logistic(
-    X: Floats, y: Floats, shares: Floats, penalties: Floats, lasso: bool
-) -> tuple[Floats, Floats]:
+def _logistic(X: Floats, y: Floats, shares: Floats, penalties: Floats, lasso: bool) -> Path:
     """Newton's method: each step is a weighted ridge or LASSO problem."""
     intercept, slopes = np.zeros(len(X)), np.zeros((len(X), X.shape[2]))
     path = []

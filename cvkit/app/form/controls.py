@@ -99,9 +99,8 @@ class Reading(widgets.VBox):
             self.changed()
         else:
             self.panel.selected_index = 0  # Show what has changed, and where to undo it.
-            self.controls[fix.setting].value = (
-                str(fix.value) if fix.setting == "header" else fix.value
-            )
+            value = str(fix.value) if fix.setting == "header" else fix.value
+            self.controls[fix.setting].value = value
 
     def _withdraw(self, fix: Fix) -> None:
         self.accepted.remove(fix)

@@ -1,7 +1,6 @@
 """Chapter 1: three R²s of a regression, in one study and in many."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -85,8 +84,7 @@ def plot_studies(a: pd.DataFrame, b: pd.DataFrame) -> Figure:
 NOISE = (0, 3, 6, 9, 12, 15, 18, 21, 24)
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(NamedTuple):
     """The three R²s, in a row for each number of noise predictors up to the chosen one."""
 
     people: int

@@ -4,7 +4,7 @@ import pandas as pd
 
 import cvkit
 from cvkit.course.chapters.ch01 import three_r2s
-from cvkit.course.exercise import WRONG_TABLE, Answers, Right, exercise, printed
+from cvkit.course.practice import WRONG_TABLE, Answers, Right, exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:

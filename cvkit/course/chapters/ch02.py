@@ -1,6 +1,6 @@
 """Chapter 2: many hold-out splits of one sample, each beside the truth about its own model."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,8 +20,7 @@ TRUE = MARKS["truth"] | {"markersize": 3, "alpha": 0.4, "markeredgewidth": 0}
 EVERYONE = {"color": GREEN, "marker": "|", "markeredgewidth": 2.5, "linestyle": "none"}
 
 
-@dataclass(frozen=True)
-class Luck:
+class Luck(NamedTuple):
     """One model's hold-out R² and true R² in each split, and its true R² if nobody is held out."""
 
     scores: np.ndarray
@@ -50,12 +49,8 @@ def luck_axes(figure: Figure) -> Axes:
     ax = bands(figure.subplots(), [f"Model {name}" for name in MODELS], (-1, 0.85))
     ax.set_xticks([-1, -0.5, 0, 0.5])
     solid = {"markersize": 7, "alpha": 1}
-    keys = [
-        key("Hold-out R²", **SCORE | solid),
-        key("True R²", **TRUE | solid),
-        key("True R², fitted to all", markersize=14, **EVERYONE),
-    ]
-    legend(figure, keys)
+    dots = [key("Hold-out R²", **SCORE | solid), key("True R²", **TRUE | solid)]
+    legend(figure, [*dots, key("True R², fitted to all", markersize=14, **EVERYONE)])
     return ax
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 
 import cvkit
 from cvkit.course.chapters import MODEL_A, MODEL_B
-from cvkit.course.exercise import WRONG_TABLE, Answers, Right, exercise, printed
+from cvkit.course.practice import WRONG_TABLE, Answers, Right, exercise, printed
 from cvkit.simulation import r2
 
 

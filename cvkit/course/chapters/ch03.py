@@ -1,7 +1,6 @@
 """Chapter 3: the scores of single folds, and whether the best fold's model is worth keeping."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -52,19 +51,14 @@ SO_FAR: dict[str, Any] = {"color": CROSS_VALIDATED, "marker": "o", "markersize":
 TRUE_LINE: dict[str, Any] = {"color": TRUTH, "linestyle": "--", "linewidth": 1.5}
 
 
-@dataclass(frozen=True)
-class Rounds:
+class Rounds(NamedTuple):
     """The rounds that have been run so far. The last is the current one."""
 
     observed: list[np.ndarray]
     predicted: list[np.ndarray]
     mse: np.ndarray
+    so_far: np.ndarray  # the pooled MSE after each round
     true_mse: float
-
-    @property
-    def so_far(self) -> np.ndarray:
-        """The pooled MSE after each round. The folds are of equal size, so it is a plain mean."""
-        return self.mse.cumsum() / np.arange(1, len(self.mse) + 1)
 
 
 def compute(fold: int, model: str, shuffle: int, sample: int) -> Rounds:
@@ -72,10 +66,12 @@ def compute(fold: int, model: str, shuffle: int, sample: int) -> Rounds:
     folds = np.random.default_rng(shuffle).permutation(np.arange(PEOPLE) % K)
     result = cvkit.cross_validate(MODELS[model], data, cv=cvkit.GivenFolds(folds))
     y, predictions = data.y.to_numpy(), result.predictions.to_numpy().ravel()
+    mse = result.fold_scores.mse.to_numpy()[:fold]
     return Rounds(
         observed=[y[folds == f] for f in range(fold)],
         predicted=[predictions[folds == f] for f in range(fold)],
-        mse=result.fold_scores.mse.to_numpy()[:fold],
+        mse=mse,
+        so_far=mse.cumsum() / np.arange(1, fold + 1),  # a plain mean: the folds are of equal size
         true_mse=(1 - cvkit.true_r2(result.final_model)) * BURNOUT.variance,
     )
 
@@ -89,13 +85,9 @@ def axes(figure: Figure) -> list[Axes]:
     people.axline((0, 0), slope=1, color=GREY, linewidth=1)
     errors.set(xlim=(0.3, K + 0.7), ylim=(0, 4), xticks=[1, 5, K], xlabel="Fold", ylabel="MSE")
     errors.set_yticks(range(5))
-    keys = [
-        key("Tested now", **MARKS["test"]),
-        key("Tested earlier", **EARLIER),
-        key("MSE so far", **SO_FAR),
-        key("True MSE", **TRUE_LINE),
-    ]
-    legend(figure, keys, columns=4)
+    people_keys = [key("Tested now", **MARKS["test"]), key("Tested earlier", **EARLIER)]
+    error_keys = [key("MSE so far", **SO_FAR), key("True MSE", **TRUE_LINE)]
+    legend(figure, people_keys + error_keys, columns=4)
     return [strip, people, errors]
 
 

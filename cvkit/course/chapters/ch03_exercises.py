@@ -5,7 +5,7 @@ import pandas as pd
 
 import cvkit
 from cvkit.course.chapters import MODEL_A
-from cvkit.course.exercise import Answers, Right, exercise, printed
+from cvkit.course.practice import Answers, Right, exercise, printed
 
 NEWCOMER = pd.DataFrame({"x1": [1.5], "x2": [1.0], "x3": [-1.0]})
 

@@ -1,6 +1,6 @@
 """Chapter 4: the contest between models A and B, run again in many new samples."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -36,12 +36,8 @@ def plot_studies(studies: pd.DataFrame, ours: cvkit.Comparison) -> Figure:
         points(ax, studies["A"], studies["B"], **MARKS["cross-validated"] | DOT)
         points(ax, studies["true A"], studies["true B"], **MARKS["truth"] | DOT)
         ax.plot(*(ours[name].scores["r2"].mean() for name in MODELS), **OURS)
-        keys = [
-            key("Cross-validated", **MARKS["cross-validated"]),
-            key("True", **MARKS["truth"]),
-            key("Our study", linestyle="none", **OURS),
-        ]
-        legend(fig, keys)
+        keys = [key("Cross-validated", **MARKS["cross-validated"]), key("True", **MARKS["truth"])]
+        legend(fig, [*keys, key("Our study", linestyle="none", **OURS)])
     return fig
 
 
@@ -52,17 +48,13 @@ OFFSETS = {"in-sample": -0.28, "cross-validated": 0.0, "truth": 0.28}  # within 
 REPEAT = MARKS["cross-validated"] | {"markersize": 5, "alpha": 0.5, "markeredgewidth": 0}
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(NamedTuple):
     """One model's R², three ways."""
 
     in_sample: float
-    repeats: np.ndarray
+    cross_validated: float
     truth: float
-
-    @property
-    def cross_validated(self) -> float:
-        return float(self.repeats.mean())
+    repeats: np.ndarray
 
 
 def compute(k: int, repeats: int, noise: int, sample: int) -> dict[str, Scores]:
@@ -72,8 +64,8 @@ def compute(k: int, repeats: int, noise: int, sample: int) -> dict[str, Scores]:
     scores = {}
     for name, formula in MODELS.items():
         result = cvkit.cross_validate(formula, data, cv=folds)
-        truth = cvkit.true_r2(result.final_model)
-        scores[name] = Scores(result.in_sample["r2"], result.scores["r2"].to_numpy(), truth)
+        each, truth = result.scores["r2"].to_numpy(), cvkit.true_r2(result.final_model)
+        scores[name] = Scores(result.in_sample["r2"], float(each.mean()), truth, each)
     return scores
 
 
@@ -89,8 +81,7 @@ def axes(figure: Figure) -> Axes:
 def draw(ax: Axes, result: dict[str, Scores]) -> None:
     for y, scores in enumerate(result.values()):
         swarm(ax, scores.repeats, y, 0.13, **REPEAT)
-        values = (scores.in_sample, scores.cross_validated, scores.truth)
-        for (kind, offset), value in zip(OFFSETS.items(), values, strict=True):
+        for (kind, offset), value in zip(OFFSETS.items(), scores[:3], strict=True):
             look = MARKS[kind] | ({"markeredgecolor": "white"} if kind == "cross-validated" else {})
             labelled(ax, value, y + offset, **look)
 

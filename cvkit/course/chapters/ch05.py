@@ -4,7 +4,7 @@ Every array holds all the studies at once, along its first axis, which keeps the
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,11 +14,13 @@ from matplotlib.patches import Patch
 import cvkit
 from cvkit._engine.arrays import Floats
 from cvkit.course.explorer import Explorer, Slider
+from cvkit.plots import CROSS_VALIDATED, GREY, MARKS, PURPLE, TRUTH
 from cvkit.plots.models import number
-from cvkit.plots.style import CROSS_VALIDATED, GREY, PURPLE, TRUTH, Figure, figure, key, legend
+from cvkit.plots.style import Figure, figure, key, legend
 from cvkit.simulation import BURNOUT, solve
 
 Learner = Callable[[Floats, Floats], Floats]  # from X'X and X'y to coefficients
+EXACT: dict = {"label": "Exactly right", "color": TRUTH, "linewidth": 1.5}
 
 
 def best_predictor(xx: Floats, xy: Floats) -> Floats:
@@ -65,9 +67,8 @@ class Studies:
         """Cross-validated minus true MSE, with a row for each study and a column for each plan."""
         plans = {f"{k} folds": (k, 1) for k in (2, 5, 10, 20)}
         plans |= {"10 folds × 10": (10, 10), "Leave-one-out": (self.x.shape[1], 1)}
-        return pd.DataFrame(
-            {name: self.cross_validated_mse(*plan) - self.true_mse for name, plan in plans.items()}
-        )
+        mse = pd.DataFrame({name: self.cross_validated_mse(*plan) for name, plan in plans.items()})
+        return mse.sub(self.true_mse, axis="index")
 
 
 def ridge(data: pd.DataFrame, penalty: float) -> tuple[Floats, Floats]:
@@ -108,17 +109,12 @@ def plot_gaps(gaps: pd.DataFrame) -> Figure:
     fig, ax = figure(xlabel="Gap: cross-validated MSE minus true MSE")
     rows = np.arange(gaps.shape[1])
     low, high = gaps.quantile([0.05, 0.95]).to_numpy()
-    ax.axvline(0, color=TRUTH, linewidth=1.5)
+    exact = ax.axvline(0, **EXACT)
     ax.hlines(rows, low, high, color=GREY, linewidth=3)
-    ax.plot(gaps.mean(), rows, "o", color=CROSS_VALIDATED, markersize=9)
+    [mean] = ax.plot(gaps.mean(), rows, label="Mean (bias)", **MARKS["cross-validated"])
     ax.set_yticks(rows, gaps.columns)
     ax.set_ylim(len(rows) - 0.5, -0.5)
-    keys = [
-        key("Exactly right", color=TRUTH, linewidth=1.5),
-        key("Mean (bias)", color=CROSS_VALIDATED, marker="o", markersize=9, linestyle="none"),
-        key("90% of studies", color=GREY, linewidth=3),
-    ]
-    legend(fig, keys)
+    legend(fig, [exact, mean, key("90% of studies", color=GREY, linewidth=3)])
     return fig
 
 
@@ -128,8 +124,7 @@ STUDIES = 400
 EDGES = np.linspace(-1.55, 2.05, 37)
 
 
-@dataclass(frozen=True)
-class Gaps:
+class Gaps(NamedTuple):
     """Cross-validated minus true MSE in each study."""
 
     k: int
@@ -147,13 +142,8 @@ def axes(figure: Figure) -> Axes:
     ax.set(xlim=(-1.6, 2.3), ylim=(0, 40), ylabel="Share of studies (%)")
     ax.set_xlabel("Cross-validated MSE minus true MSE")
     ax.set_xticks([-1, 0, 1, 2], ["−1\nflatters", "0", "1\ntoo harsh", "2 or\nmore"])
-    ax.axvline(0, color=TRUTH, linewidth=1.5)
-    keys = [
-        Patch(label="k folds", color=CROSS_VALIDATED, alpha=0.6),
-        key("Leave-one-out", color=PURPLE),
-        key("Exactly right", color=TRUTH, linewidth=1.5),
-    ]
-    legend(figure, keys)
+    k_fold = Patch(label="k folds", color=CROSS_VALIDATED, alpha=0.6)
+    legend(figure, [k_fold, key("Leave-one-out", color=PURPLE), ax.axvline(0, **EXACT)])
     return ax
 
 

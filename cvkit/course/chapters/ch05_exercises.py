@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.exercise import Answers, Right, exercise, printed
+from cvkit.course.practice import Answers, Right, exercise, printed
 
 LINE = "mpg ~ weight"
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.exercise import IN_SAMPLE, Answers, Right, exercise, printed
+from cvkit.course.practice import IN_SAMPLE, Answers, Right, exercise, printed
 
 TRAINING, TEST, EVERYONE = slice(40), slice(40, None), slice(None)
 TEN_ITEMS = "You kept ten items, as the chapter did. This question asks for five."

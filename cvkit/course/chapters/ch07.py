@@ -1,9 +1,9 @@
 """Chapter 7: the winner's curse, nested cross-validation and a reused benchmark."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,7 +22,6 @@ from cvkit.simulation import BURNOUT, PURE_NOISE, SEED, Population, arrays, leas
 PEOPLE = 80
 NEW_PEOPLE = 10_000
 NOISE = 9  # useless predictors, after the three real ones
-POPULATIONS = {"Burnout": BURNOUT, "Pure noise": PURE_NOISE}
 FOLDS = 10
 # Every way to pick three of the twelve predictors, by their places in an equation.
 TRIOS = np.array(list(combinations(range(1, 13), 3)))
@@ -93,16 +92,13 @@ def hold_contest(X: Floats, y: Floats) -> tuple[float, float, Floats]:
 def contests(burnout: int, noise: int) -> pd.DataFrame:
     """The contest in so many studies of each population: a row for each study."""
 
-    def trial(rng: np.random.Generator, population: Population) -> dict[str, float]:
+    def trial(population: Population, rng: np.random.Generator) -> dict[str, float]:
         best, nested, winner = hold_contest(*population.draw(PEOPLE, rng, NOISE))
         true = float(population.true_r2(winner))
         return {"Winning score": best, "Nested score": nested, "True R²": true}
 
-    studies = {
-        name: cvkit.study(partial(trial, population=population), runs)
-        for (name, population), runs in zip(POPULATIONS.items(), (burnout, noise), strict=True)
-    }
-    return pd.concat(studies)
+    runs = {"Burnout": (BURNOUT, burnout), "Pure noise": (PURE_NOISE, noise)}
+    return pd.concat({name: cvkit.study(partial(trial, who), n) for name, (who, n) in runs.items()})
 
 
 def plot_contests(studies: pd.DataFrame) -> Figure:
@@ -112,7 +108,8 @@ def plot_contests(studies: pd.DataFrame) -> Figure:
     with styled():
         fig = Figure(height=5.4)
         leave_margin(fig)
-        for ax, population in zip(fig.subplots(2, sharex=True), POPULATIONS, strict=True):
+        panels = fig.subplots(2, sharex=True)
+        for ax, population in zip(panels, studies.index.unique(0), strict=True):
             results = studies.loc[population]
             model_bands(ax, list(results), "r2")
             ax.set(xlim=(-0.45, 0.6), title=population)
@@ -197,8 +194,7 @@ METHODS = {"ridge": cvkit.Ridge, "LASSO": cvkit.Lasso}
 PREDICTORS = np.arange(1, 13)
 
 
-@dataclass(frozen=True)
-class Curves:
+class Curves(NamedTuple):
     """R² at every penalty, three ways, and the slopes at the one in `position`."""
 
     scores: dict[str, Floats]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.exercise import IN_SAMPLE, Answers, Right, exercise
+from cvkit.course.practice import IN_SAMPLE, Answers, Right, exercise
 
 PENALTIES = [0.1, 0.2, 0.5, 1, 2]
 TUNED = cvkit.Ridge("y ~ .", penalty=PENALTIES)

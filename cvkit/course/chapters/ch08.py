@@ -57,16 +57,12 @@ def one_study(sample: int, weeks: int = 5, personal: float = 0.8) -> pd.DataFram
     new_people = diary(sample + 10_000, people=4000, weeks=1, personal=personal)
     by_row = cvkit.compare(MODELS, data, cv=cvkit.KFold(10))
     by_person = cvkit.compare(MODELS, data, cv=cvkit.KFold(10, groups="person"))
-    scores = {}
+    scores = pd.DataFrame(index=list(SCORES))
     for name in MODELS:
-        model = by_row[name].final_model
-        scores[name] = [
-            by_row[name].scores.r2.item(),
-            r2(same_people.y, model.predict(same_people)),
-            by_person[name].scores.r2.item(),
-            r2(new_people.y, model.predict(new_people)),
-        ]
-    return pd.DataFrame(scores, index=list(SCORES))
+        predict = by_row[name].final_model.predict
+        same, new = (r2(people.y, predict(people)) for people in (same_people, new_people))
+        scores[name] = [by_row[name].scores.r2.item(), same, by_person[name].scores.r2.item(), new]
+    return scores
 
 
 def many_studies(count: int) -> pd.DataFrame:
@@ -89,15 +85,12 @@ def shuffles(rng: np.random.Generator) -> dict[str, float]:
 def strata_gain(samples: int) -> pd.DataFrame:
     """What strata do to the score, to the luck of the shuffle, and to the luck of the sample."""
     runs = cvkit.study(shuffles, samples)
-    columns = {
-        kind: {
-            "Mean error (Brier score)": runs[f"{kind} mean"].mean(),
-            "Luck of the shuffle (SD)": runs[f"{kind} SD"].mean(),
-            "Luck of the sample (SD)": runs[f"{kind} mean"].std(),
-        }
-        for kind in ("Plain", "Stratified")
-    }
-    return pd.DataFrame(columns)
+    table = pd.DataFrame()
+    for kind in ("Plain", "Stratified"):
+        table.loc["Mean error (Brier score)", kind] = runs[f"{kind} mean"].mean()
+        table.loc["Luck of the shuffle (SD)", kind] = runs[f"{kind} SD"].mean()
+        table.loc["Luck of the sample (SD)", kind] = runs[f"{kind} mean"].std()
+    return table
 
 
 def plot_clumps(rows: pd.DataFrame) -> Figure:
@@ -113,7 +106,7 @@ def plot_clumps(rows: pd.DataFrame) -> Figure:
     return fig
 
 
-def score_axes(fig: Figure) -> np.ndarray:
+def axes(fig: Figure) -> np.ndarray:
     """The empty frame that the chapter's figure and its explorer share: a panel for each model."""
     panels = fig.subplots(len(MODELS), sharex=True)
     for ax, title in zip(panels, ["Model A", "Neighbours"], strict=True):
@@ -125,7 +118,7 @@ def score_axes(fig: Figure) -> np.ndarray:
     return panels
 
 
-def draw_scores(panels: np.ndarray, studies: pd.DataFrame) -> None:
+def draw(panels: np.ndarray, studies: pd.DataFrame) -> None:
     """A large mark for each mean and, if there are several studies, a dot for each."""
     for ax, name in zip(panels, MODELS, strict=True):
         for row, (kind, look) in enumerate(SCORES.items()):
@@ -137,7 +130,7 @@ def draw_scores(panels: np.ndarray, studies: pd.DataFrame) -> None:
 
 def plot_studies(studies: pd.DataFrame) -> Figure:
     """The scores of many studies, beside the truth."""
-    return still(score_axes, draw_scores, studies, height=4.4)
+    return still(axes, draw, studies, height=4.4)
 
 
 # The explorer: when do folds of rows and folds of people disagree?
@@ -159,6 +152,4 @@ SLIDERS = [
     Slider("weeks", "Rows per person", (1, 2, 3, 5, 10), default=5),
     Slider("personal", "Personal share", (0, 0.4, 0.8, 1), default=0.8, format="{:.0%}"),
 ]
-explorer = Explorer(
-    TITLE, SLIDERS, one_study, score_axes, draw_scores, describe, samples=3, height=4
-)
+explorer = Explorer(TITLE, SLIDERS, one_study, axes, draw, describe, samples=3, height=4)

@@ -6,7 +6,7 @@ import pandas as pd
 from cvkit import KFold, cross_validate
 from cvkit.course.chapters import MODEL_A
 from cvkit.course.chapters.ch08 import diary
-from cvkit.course.exercise import Answers, Right, exercise
+from cvkit.course.practice import Answers, Right, exercise
 from cvkit.simulation import least_squares, r2, with_ones
 
 

@@ -1,6 +1,6 @@
 """Chapter 9: carbon dioxide at Mauna Loa, and forecasts of it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -51,10 +51,8 @@ def replay(models: dict[str, str], air: pd.DataFrame, years: range) -> pd.DataFr
         for design, cv in designs.items():
             results = cvkit.compare(models, past, cv=cv)
             promised = pd.Series({name: results[name].scores.rmse.item() for name in models})
-            misses = {
-                name: results[name].final_model.predict(future) - future.co2 for name in models
-            }
-            delivered = (pd.DataFrame(misses) ** 2).mean() ** 0.5
+            forecasts = {name: results[name].final_model.predict(future) for name in models}
+            delivered = (pd.DataFrame(forecasts).sub(future.co2, axis="index") ** 2).mean() ** 0.5
             winner = promised.idxmin()
             rows[design, year] = (winner, promised[winner], delivered[winner], delivered.idxmin())
     columns = ["winner", "promised", "delivered", "best in hindsight"]
@@ -99,8 +97,7 @@ FIRST_TEST = 1977  # every setting is tested on the same months, so that the sco
 ALL = 0  # a training window with no limit
 
 
-@dataclass(frozen=True)
-class Forecasts:
+class Forecasts(NamedTuple):
     """The windows, as years at which training starts, testing starts and testing ends."""
 
     windows: list[tuple[int, int, int]]

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from cvkit.course.exercise import Answers, Right, exercise, printed
+from cvkit.course.practice import Answers, Right, exercise, printed
 from cvkit.simulation import least_squares, with_ones
 
 MONTHS = 72

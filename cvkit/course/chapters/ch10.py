@@ -121,9 +121,7 @@ def compute(n: int, noise: int, sample: int) -> pd.DataFrame:
 
 def describe(results: pd.DataFrame) -> str:
     misses = scoreboard(results)["typical miss"].sort_values()
-    ranking = ", ".join(
-        f"{str(method).lower()} ({number(miss)})" for method, miss in misses.items()
-    )
+    ranking = ", ".join(f"{str(name).lower()} ({number(miss)})" for name, miss in misses.items())
     return (
         f"Over {STUDIES} studies, the true R² averages {number(results['Truth'].mean())}. "
         f"From the smallest typical miss to the largest: {ranking}."

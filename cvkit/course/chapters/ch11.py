@@ -1,6 +1,6 @@
 """Chapter 11: the burnout study with a yes/no outcome, and a questionnaire that repeats itself."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -27,9 +27,8 @@ def screening(
     rng = np.random.default_rng(seed)
     people = cvkit.simulate(n, seed=rng)
     cut_off = ndtri(1 - share) * np.sqrt(BURNOUT.variance)
-    rewordings = {
-        f"copy{j + 1}": people.x1 + ITEM_ERROR * rng.standard_normal(n) for j in range(copies)
-    }
+    errors = rng.standard_normal((copies, n))
+    rewordings = {f"copy{j + 1}": people.x1 + ITEM_ERROR * e for j, e in enumerate(errors)}
     return people.drop(columns="y").assign(
         **rewordings,
         case=(people.y > cut_off).astype(int),
@@ -52,16 +51,13 @@ def plot_predictions(case: pd.Series, predicted: pd.Series) -> Figure:
 
 def side_by_side(comparison: cvkit.Comparison) -> pd.DataFrame:
     """A row for each model: the chapter's four scores, averaged over the repeats and rounded."""
-    rows = {
-        name: {
-            "Brier": round(result.scores.brier.mean(), 3),
-            "AUC": round(result.scores.auc.mean(), 2),
-            "slope": round(result.calibration.slope.mean(), 2),
-            "accuracy": round(result.scores.accuracy.mean(), 3),
-        }
-        for name, result in comparison.items()
-    }
-    return pd.DataFrame(rows).T
+    table = pd.DataFrame()
+    for name, result in comparison.items():
+        table.loc[name, "Brier"] = round(result.scores.brier.mean(), 3)
+        table.loc[name, "AUC"] = round(result.scores.auc.mean(), 2)
+        table.loc[name, "slope"] = round(result.calibration.slope.mean(), 2)
+        table.loc[name, "accuracy"] = round(result.scores.accuracy.mean(), 3)
+    return table
 
 
 def wins_over_baseline(samples: int) -> pd.Series:
@@ -76,10 +72,8 @@ def wins_over_baseline(samples: int) -> pd.Series:
         people = screening(500, copies=4, seed=rng)
         people["scale"] = people[questions].mean(axis="columns")
         tried = cvkit.compare(versions, people, cvkit.KFold(10, strata="case"))
-        return {
-            name: result.scores.brier.mean() < result.baseline_scores.brier.mean()
-            for name, result in tried.items()
-        }
+        baseline = tried["one scale"].baseline_scores.brier.mean()  # the folds are shared
+        return {name: result.scores.brier.mean() < baseline for name, result in tried.items()}
 
     return cvkit.study(trial, samples).sum()
 
@@ -92,8 +86,7 @@ BAND = MARKS["cross-validated"] | {"markersize": 7, "clip_on": False}
 IDEAL: dict = {"color": GREY, "linestyle": "--", "linewidth": 1.2}
 
 
-@dataclass(frozen=True)
-class Judged:
+class Judged(NamedTuple):
     """One model's held-out scores, and two calibration curves: the estimate and the truth."""
 
     brier: float
@@ -116,7 +109,7 @@ def compute(copies: int, n: int, share: float, sample: int) -> dict[str, Judged]
     data = screening(n, share, copies, seed=sample)
     new = screening(NEW_PEOPLE, share, copies, seed=1_000_000 + sample)
     formula = "case ~ " + " + ".join(["x1", "x2", "x3", *data.filter(like="copy")])
-    models = dict(zip(NAMES, [formula, cvkit.Model(formula, GaussianNB())], strict=True))
+    models = {NAMES[0]: cvkit.Model(formula), NAMES[1]: cvkit.Model(formula, GaussianNB())}
     return {
         name: Judged(
             result.scores.brier.item(),

@@ -6,7 +6,7 @@ from scipy.stats import mannwhitneyu
 
 from cvkit import KFold, cross_validate, fit
 from cvkit.course.chapters.ch11 import screening
-from cvkit.course.exercise import Answers, Right, exercise
+from cvkit.course.practice import Answers, Right, exercise
 
 FORMULA = "case ~ x1 + x2 + x3"
 

@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 import cvkit
 from cvkit._engine.errors import InputError, check_whole
 from cvkit.course.chapters import MODEL_A, MODEL_B
+from cvkit.course.drawing import still
 from cvkit.course.explorer import Explorer, Slider
 from cvkit.plots.models import number
-from cvkit.plots.style import CROSS_VALIDATED, GREY, MARKS, Figure, key, legend, points, styled
+from cvkit.plots.style import CROSS_VALIDATED, GREY, MARKS, Figure, key, legend, points
 
 SHOWN = 20  # studies in a picture
 BAR: dict = {"color": CROSS_VALIDATED, "alpha": 0.35, "linewidth": 10}
@@ -26,14 +27,9 @@ def many_studies(
     def trial(rng: np.random.Generator) -> dict[str, float]:
         data = cvkit.simulate(n, seed=rng)
         result = cvkit.cross_validate(formula, data, cvkit.KFold(10, repeats=repeats, seed=rng))
-        r2 = result.scores["r2"].to_numpy()
-        return {
-            "first_repeat": r2[0],
-            "estimate": r2.mean(),
-            "lowest": r2.min(),
-            "highest": r2.max(),
-            "truth": cvkit.true_r2(result.final_model),
-        }
+        r2, truth = result.scores["r2"].to_numpy(), cvkit.true_r2(result.final_model)
+        ends = {"lowest": r2.min(), "highest": r2.max()}
+        return {"first_repeat": r2[0], "estimate": r2.mean(), **ends, "truth": truth}
 
     return cvkit.study(trial, studies, seed=seed)
 
@@ -67,9 +63,9 @@ def rehearse(n: int, predictors: int, best_r2: float) -> list[float]:
     return cvkit.study(trial, 200)["r2"].quantile([0.1, 0.9]).round(2).tolist()
 
 
-def study_axes(figure: Figure) -> Axes:
+def study_axes(figure: Figure, ylim: tuple[float, float] = (-0.4, 0.65)) -> Axes:
     ax = figure.subplots()
-    ax.set(xlabel="Study (new people each time)", xlim=(0.3, SHOWN + 0.7), ylim=(-0.4, 0.65))
+    ax.set(xlabel="Study (new people each time)", xlim=(0.3, SHOWN + 0.7), ylim=ylim)
     ax.set(ylabel="R²", xticks=[1, *range(5, SHOWN + 1, 5)])
     ax.axhline(0, color=GREY, linewidth=1)
     mean, truth = key("Mean of repeats", **MARKS["cross-validated"]), key("Truth", **MARKS["truth"])
@@ -86,12 +82,8 @@ def draw_studies(ax: Axes, studies: pd.DataFrame) -> None:
 
 def plot_studies(studies: pd.DataFrame) -> Figure:
     """The first studies, each with its estimate, its range over repeats and its truth."""
-    with styled():
-        figure = Figure()
-        ax = study_axes(figure)
-        ax.set_ylim(-0.15, 0.6)  # the explorer needs more room, for its smallest samples
-        draw_studies(ax, studies)
-    return figure
+    # The explorer needs more room than this, for its smallest samples.
+    return still(lambda figure: study_axes(figure, ylim=(-0.15, 0.6)), draw_studies, studies)
 
 
 # The explorer: more repeats or more people: which one makes a cross-validated score more certain?

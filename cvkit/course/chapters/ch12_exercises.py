@@ -5,7 +5,7 @@ import pandas as pd
 
 import cvkit
 from cvkit.course.chapters import MODEL_A, MODEL_B, MODELS
-from cvkit.course.exercise import Answers, Right, exercise, printed
+from cvkit.course.practice import Answers, Right, exercise, printed
 
 
 def data(seed: int) -> pd.DataFrame:

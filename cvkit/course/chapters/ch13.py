@@ -1,7 +1,7 @@
 """Chapter 13: take the burnout model to a second workplace, which may differ from the first."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -86,8 +86,7 @@ PERSON: dict = {"color": TEST, "marker": "o", "markersize": 4, "linestyle": "non
 IDEAL: dict = {"color": GREY, "linestyle": "--", "linewidth": 1.5}
 
 
-@dataclass(frozen=True)
-class Visit:
+class Visit(NamedTuple):
     """Model A, fitted to the worked example's people, meets those of another workplace."""
 
     internal_r2: float

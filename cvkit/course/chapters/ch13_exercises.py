@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from cvkit import external_validate
-from cvkit.course.exercise import Answers, Right, exercise, printed
+from cvkit.course.practice import Answers, Right, exercise, printed
 from cvkit.datasets import auto
 from cvkit.simulation import least_squares, with_ones
 

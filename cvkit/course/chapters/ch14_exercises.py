@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import cvkit
-from cvkit.course.exercise import Answers, Right, exercise, printed
+from cvkit.course.practice import Answers, Right, exercise, printed
 from cvkit.simulation import least_squares, with_ones
 
 MODELS = {"A": "TVnews ~ age", "B": "TVnews ~ age + educ + income"}
