@@ -10,6 +10,7 @@ python run.py pdf                 build the site, then print it to book/_build/c
 python run.py notebooks [NN ...]  run chapters, check their prose, store their outputs
 python run.py test [ARGS ...]     build the book, then run every test; ARGS go to pytest
 python run.py benchmarks [WORDS]  time cvkit beside its peers; WORDS pick jobs by name
+python run.py coverage            count how often the intervals hold the truth
 
 Each command first installs what it needs into .venv, at the versions in requirements.lock.
 """
@@ -51,6 +52,10 @@ COMMANDS: dict[str, tuple[str, list]] = {
     "pdf": ("pdf", [BOOK, [PYTHON, "-m", "tools.pdf"]]),
     "notebooks": ("book", [[PYTHON, "-m", "tools.notebooks"]]),
     "test": ("dev", [BOOK, PYTEST + NBVAL]),
+    "coverage": (
+        "dev",
+        [[PYTHON, "-m", "benchmarks.false_alarms"], [PYTHON, "-m", "benchmarks.coverage"]],
+    ),
     "benchmarks": ("dev", [[PYTHON, "-m", "benchmarks"]]),
 }
 TAKES_PATHS = ("compare", "handout")  # These run where they are typed.

@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from tools import ROOT, PageError, api, ledger, options, practice, site
+from tools import ROOT, PageError, api, coverage, ledger, options, practice, site
 from tools.execute import check_page, execute
 from tools.notebooks import chapters, select
 
@@ -29,6 +29,8 @@ INSERTS: dict[str, Callable[[], str]] = {
     "package": api.markdown,
     "options": options.markdown,
     "repository": site.repository_link,
+    "coverage": coverage.tables,
+    "alarms": coverage.alarms,
     **api.SOURCES,
 }
 INSERT = re.compile(r"^<!-- insert (\w+) -->$", re.MULTILINE)

@@ -112,6 +112,8 @@ def _affordable(held_out: HeldOut) -> bool:
     model, sample = held_out.model, held_out.sample
     if len(sample) > MOST_NESTED_ROWS or not has_shortcut(model, sample):
         return False
+    if held_out.log.warnings.total() > len(held_out.splits) / 3:  # separation, or rare levels
+        return False
     steps = 5 if sample.kind.link == "logit" else 1
     return steps * len(sample) * (model.fewest_rows(sample) / 3) ** 2 <= MOST_WORK
 

@@ -19,15 +19,15 @@ def report(results: Any, lang: str = "en") -> Report:
 
     The value is a string of one paragraph. It gives the design, the rows used and dropped, and
     each model's score out of sample and in sample: R², or the Brier score and AUC for a yes/no
-    outcome. With repeats, a score is the mean of their pooled scores, with the lowest and the
-    highest. That range is not a confidence interval.
+    outcome. A score has its 95% confidence interval. With repeats it is their mean, and their
+    range follows.
 
     >>> import cvkit
     >>> a = cvkit.cross_validate("y ~ x1 + x2 + x3", cvkit.datasets.burnout(), cvkit.LeaveOneOut())
     >>> "leave-one-out cross-validation" in cvkit.report(a)
     True
     """
-    if hasattr(results, "phrases"):  # a bootstrap, an external validation or a learning curve
+    if hasattr(results, "phrases"):  # any result but a cross-validation
         language = Language(lang)
         return Report(language.sentences([each.worded(language) for each in results.phrases()]))
     return paragraph(gather(results), Language(lang))

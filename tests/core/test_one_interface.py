@@ -37,9 +37,7 @@ def test_the_reports_give_the_numbers_of_r_and_statsmodels(burnout, r_values):
     assert f"{rms:.3f} after correction"[1:] in said
     first, second = burnout[:50], burnout[50:]
     r2 = metrics.r2_score(second.y, smf.ols("y ~ x1 + x3", first).fit().predict(second))
-    assert (
-        f"{r2:.3f} in the ext"[1:] in cvkit.external_validate("y ~ x1 + x3", first, second).report()
-    )
+    assert f"{r2:.3f} (95% CI"[1:] in cvkit.external_validate("y ~ x1 + x3", first, second).report()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Intervals agree with R and statsmodels, keep their promise, and are withheld when they must be."""
+"""Intervals agree with R and statsmodels, keep their promise, and are withheld if need be."""
 
 import json
 

@@ -26,7 +26,7 @@ def test_documents(tmp_path, lang, heading):
     document = docx.Document(tmp_path / "report.docx")
     body = document.paragraphs[1]
     assert body.text == results.report(lang)
-    assert {run.text for run in body.runs if run.italic} == {"R", "t", "p"}
+    assert {run.text for run in body.runs if run.italic} == {"R", "F", "p"}
     assert 'w:eastAsia="MS Mincho"' in body.style.element.xml
     assert heading in [each.text for each in document.paragraphs]
     rows = [[cell.text for cell in row.cells] for row in document.tables[0].rows[2:]]
@@ -35,9 +35,9 @@ def test_documents(tmp_path, lang, heading):
     assert "408" in document.inline_shapes[0]._inline.docPr.get("descr")
 
     listed = [each.text for each in document.paragraphs if each.style.name == "Bibliography"]
-    assert [entry.partition(",")[0] for entry in listed] == ["Nadeau", "Stone", "Yarkoni"]
+    assert [entry.partition(",")[0] for entry in listed] == ["Bates", "Stone", "Yarkoni"]
     keys = re.findall(r"@article\{(\w+),", (tmp_path / "references.bib").read_text("utf-8"))
-    assert keys == ["nadeau2003", "stone1974", "yarkoni2017"]
+    assert keys == ["bates2024", "stone1974", "yarkoni2017"]
 
     assert (tmp_path / "figure.png").read_bytes().startswith(b"\x89PNG")
     svg = (tmp_path / "figure.svg").read_text("utf-8")

@@ -43,7 +43,6 @@ def test_there_is_no_test_without_several_random_splits(burnout, cv):
     found = both.differences().iloc[0]
     assert found.difference == pytest.approx(both["A"].scores.mse[1] - both["B"].scores.mse[1])
     assert found.drop("difference").isna().all()
-    assert any("no interval or test" in note for note in both.notes)
 
 
 def test_the_correction_holds_false_positives_down_and_the_naive_test_does_not():

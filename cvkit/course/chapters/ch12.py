@@ -5,7 +5,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 import cvkit
-from cvkit._engine.errors import InputError, check_whole
 from cvkit.course.chapters import MODEL_A, MODEL_B
 from cvkit.course.drawing import still
 from cvkit.course.explorer import Explorer, Slider
@@ -48,19 +47,8 @@ def by_sample_size(formulas: dict[str, str], studies: int) -> pd.DataFrame:
 
 def rehearse(n: int, predictors: int, best_r2: float) -> list[float]:
     """The middle 80% of 10-fold R²s, over 200 studies in which no model can beat `best_r2`."""
-    check_whole("n", n, least=10, example=100)
-    check_whole("predictors", predictors, least=1, example=8)
-    if not 0 <= best_r2 < 1:
-        raise InputError(f"best_r2 must be from 0 to below 1, such as 0.2, not {best_r2!r}.")
-
-    def trial(rng: np.random.Generator) -> dict[str, float]:
-        x, chance = rng.standard_normal((n, predictors)), rng.standard_normal(n)
-        people = pd.DataFrame(x).add_prefix("x")
-        # Least squares scores alike however the effect is shared, so one predictor has it all.
-        people["y"] = best_r2**0.5 * x[:, 0] + (1 - best_r2) ** 0.5 * chance
-        return {"r2": cvkit.cross_validate("y ~ .", people, cvkit.KFold(10)).scores["r2"].mean()}
-
-    return cvkit.study(trial, 200)["r2"].quantile([0.1, 0.9]).round(2).tolist()
+    expected = cvkit.plan(n, predictors, best_r2).summary().loc["cross_validated"]
+    return expected[["low", "high"]].round(2).tolist()
 
 
 def study_axes(figure: Figure, ylim: tuple[float, float] = (-0.4, 0.65)) -> Axes:
