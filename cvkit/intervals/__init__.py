@@ -26,6 +26,7 @@ from cvkit.intervals.evidence import (
 
 SCORES = ("r2", "rmse", "mse", "mae", "brier", "log_loss", "auc", "slope", "intercept")
 MEANS = (*shares.LOSSES, "r2", "rmse")  # nested cross-validation is defined for means of errors
+WEAK_SLOPE = 0.15  # a standard error above which refits understate the luck of a slope
 LEAST_DF = 10
 METHODS = {
     "nested": "nested cross-validation",
@@ -61,8 +62,11 @@ def estimate(name: str, evidence: Evidence, minus: Evidence | None = None) -> Es
     folds = np.zeros((1, 1), int) if evidence.folds is None else evidence.folds
     if not nest:
         error = errors.spread(averaged, each, folds.max() + 1)
-        if _needs_the_most(name, evidence, minus):
+        if _needs_the_most(name, error, evidence, minus):
             error = 2**0.5 * averaged.std(ddof=1) / len(averaged) ** 0.5
+        if name == "r2" and minus is None and evidence.folds is not None:
+            # A model that keeps no predictor has shares of 0, yet its mean is an estimate too.
+            error = (error**2 + 8 / evidence.count**2) ** 0.5
         return Estimate(score, error, _df(averaged))
     if evidence.units is not None:
         folds = folds[:, np.unique(evidence.units, return_index=True)[1]]
@@ -70,12 +74,14 @@ def estimate(name: str, evidence: Evidence, minus: Evidence | None = None) -> Es
     return Estimate(score + shift, error, _df(averaged))
 
 
-def _needs_the_most(name: str, evidence: Evidence, minus: Evidence | None) -> bool:
+def _needs_the_most(name: str, error: float, evidence: Evidence, minus: Evidence | None) -> bool:
     """Whether fitting adds an error that the refits cannot show. Then the variance is doubled."""
     if evidence.method == "blocks":  # the final model's level and slope are its own estimates
         return name in ("slope", "intercept")
-    if name != "auc" or evidence.method == "rows":
+    if evidence.method == "rows":
         return False
+    if name != "auc":
+        return name == "slope" and error > WEAK_SLOPE
     # Near chance, the very direction of the ranking is luck, yet most refits agree on it.
     for each in (evidence, minus) if minus else (evidence,):
         auc, averaged, _ = _shares("auc", each, is_mean=False, nest=False)
@@ -102,6 +108,8 @@ def _shares(
         found = shares.of_loss(name, y, predictions if nest else average)
     elif name == "auc":
         found = shares.of_auc(y, average)
+        if evidence.folds is not None:  # folds push a useless model below chance; new people do not
+            found = found._replace(score=max(found.score, 0.5))
     else:
         found = shares.of_calibration(name, y, average, evidence.logistic)
     refits = evidence.inner if nest and evidence.inner is not None else predictions[:3]
