@@ -41,7 +41,7 @@ def one_study(population: Population, rng: np.random.Generator) -> dict[str, flo
 
 def coverage(population: Population, studies: int, n_jobs: int | None = None) -> pd.DataFrame:
     """A row for each score. The ideal width is that of the middle 95% of (estimate − truth)."""
-    seed = POPULATIONS.index(population)
+    seed = 100 + POPULATIONS.index(population)
     runs = cvkit.study(partial(one_study, population), studies, seed=seed, n_jobs=n_jobs)
     rows = {}
     for score in dict.fromkeys(score for score, _ in runs):

@@ -181,10 +181,9 @@ class Result(OfOneModel):
     @cached_property
     def estimates(self) -> pd.Series:
         found = pd.concat([self.scores, self.calibration], axis=1).mean(skipna=False)
-        if "auc" in found and np.isnan(found["auc"]) and not self.evidence.why_none:
-            found["auc"] = intervals.estimate(
-                "auc", self.evidence
-            ).centre  # on the interval's folds
+        # Leave-one-out has no pairs for an AUC, but the interval's own folds do.
+        if "auc" in found and np.isnan(found["auc"]) and (own := self.evidence).folds is not None:
+            found["auc"] = fast_scores.aucs_within(own.y, own.predictions, own.folds).mean()
         return found
 
     def plot(self, truth: Any = None) -> "Figure":
