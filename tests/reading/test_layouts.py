@@ -73,6 +73,7 @@ def test_savings_of_a_csv(read, saving):
         ("cp932", ["回答", "はい", "いいえ"]),
         ("utf-8", ["name", "\x1b[32mZoë", "Müller"]),
         ("utf-8", ["Ω", "é", "✅"]),
+        ("utf-8", ["=1+1`年齢`", "ÄÖ", "≥18"]),
     ],
 )
 def test_a_few_words_settle_the_encoding(read, encoding, words):
