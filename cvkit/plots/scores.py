@@ -65,7 +65,7 @@ def plot_scores(results: Any, truth: Truth = None, *, labels: Labels = ENGLISH) 
                 ax.plot(x, y + OFFSETS[kind], label=kind, **MARKS[kind])
                 label_score(ax, y + OFFSETS[kind], x, MARKS[kind]["color"], labels)
             marks = (f"{labels.words[kind]} {labels.number(x)}" for kind, x in scores.items())
-            span = f"; 95% CI {' – '.join(map(labels.number, ends))}" * bool(
+            span = f"; 95% CI {' … '.join(map(labels.number, ends))}" * bool(
                 np.isfinite(ends).all()
             )
             described.append(f"{printable(name)}: {'; '.join(marks)}{span}.")

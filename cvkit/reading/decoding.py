@@ -31,7 +31,10 @@ def decode(raw: bytes, encoding: str | None) -> tuple[str, Message]:
     if encoding is None:
         fitting = from_bytes(raw, cp_isolation=ENCODINGS, chunk_size=20_000, threshold=10)
         # Odd words can look tidier in another encoding, but valid UTF-8 is no accident.
-        best = next((each for each in fitting if each.encoding == "utf_8"), fitting.best())
+        best = next(
+            (each for each in fitting if each.encoding == "utf_8" and each.multi_byte_usage),
+            fitting.best(),
+        )
         if best is None:
             raise InputError("The file's encoding is unknown. Save it as CSV UTF-8.", *_others(""))
         encoding = best.encoding.replace("_", "-")
