@@ -19,8 +19,9 @@ def tables() -> str:
         for names in (NUMBER | CALIBRATION, YES_NO | CALIBRATION)
     ]
     key = (
-        f"Bold marks a coverage below {LEAST:.0%}, or a width above {WIDEST}. RMSE has the coverage "
-        "of MSE. A dash means that most studies gave no value, as a weak model gives no slope."
+        f"Bold marks a coverage below {LEAST:.0%}, or a width above {WIDEST}. "
+        "RMSE has the coverage of MSE. "
+        "A dash means that most studies gave no value, as a weak model gives no slope."
     )
     return "\n\n".join([*parts, key])
 
