@@ -52,6 +52,15 @@ def series(n: int, rng: np.random.Generator, carry: float, r2: float) -> pd.Data
     return table(z[:, 1:], r2, z[:, 0])
 
 
+def diaries(n: int, rng: np.random.Generator, days: int, same: int = 0) -> pd.DataFrame:
+    """People differ in level and in the slope of x1. All are new, unless `same` fixes how many."""
+    person = np.arange(n) % same if same else np.arange(n) // days
+    own = (np.random.default_rng(0) if same else rng).standard_normal((person.max() + 1, 2))[person]
+    x = rng.standard_normal((n, 3))
+    error = 0.6 * own[:, 0] + 0.3 * own[:, 1] * x[:, 0] + 0.74 * rng.standard_normal(n)
+    return table(x, 0.3, error).assign(person=person if same else person + rng.integers(10**12))
+
+
 @cache
 def survey(outcome: str) -> pd.DataFrame:
     """Fair's (1978) survey of 6,366 women, or the RAND experiment's 20,190 records."""
@@ -138,5 +147,13 @@ POPULATIONS = [
     linear(100, 20, 0, note=", LASSO", model=cvkit.Lasso("y ~ ."), options=FEW, effort=0.5),
     linear(
         150, 5, 0.3, note=", forest", model=cvkit.Model("y ~ .", FOREST), options=FEW, effort=0.25
+    ),
+    *(
+        Population(name, n, draw, f"y ~ . + ({term} | person)", FEW | options, effort=0.5)
+        for name, n, draw, term, options in [
+            ("Mixed, 20 new people", 160, partial(diaries, days=8), "1", {"groups": None}),
+            ("Mixed, 50 new people", 300, partial(diaries, days=6), "x1", {"groups": None}),
+            ("Mixed, 25 known people", 200, partial(diaries, days=8, same=25), "x1", {}),
+        ]
     ),
 ]

@@ -19,6 +19,7 @@ parts:
       - file: reference/splits
       - file: reference/formulas
       - file: reference/models
+      - file: reference/mixed
       - file: reference/scores
       - file: reference/intervals
       - file: reference/comparison

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from cvkit._engine import questions
 from cvkit._engine.arrays import Bools
 from cvkit._engine.checks.columns import describe
 from cvkit._engine.checks.table import ask, cell_doubts, describe_totals
@@ -35,6 +36,7 @@ def prepare_splits(
     """The models, their samples, the splits that they share, and notes for the user."""
     models = [as_model(model, options.impute) for model in given]
     data, splitter = options.table(data), as_splitter(cv, options.group_column)
+    splitter = questions.keeping_people_whole(splitter, models, options.groups)
     reserved = _reserved(data, splitter.groups, splitter.time, *splitter.fold_labels())
     independent = options.groups is False or data.attrs.get(INDEPENDENT)
     ask_who = splitter.parts_people and not independent
@@ -44,6 +46,8 @@ def prepare_splits(
     splits = splitter.draw(data, used, samples[0].y)
     if starts_unasked(splitter):
         splits = skip_short_windows(splits, max(map(Model.fewest_rows, models, samples)))
+    samples, splits = questions.asked_by_splits(samples, splits)
+    notes = questions.questions(samples) + notes
     for number, sample in enumerate(samples):  # what an inner loop must respect
         layout = replace(sample.layout, gap=getattr(splitter, "gap", 0))
         samples[number] = replace(sample, layout=layout, groups=splits.groups, time=splits.time)
@@ -54,7 +58,8 @@ def prepare_one(
     given: ModelLike, data: pd.DataFrame, options: Options, resampled: bool = False
 ) -> tuple[Model, Sample, list[str]]:
     """One model and its sample, where there are no splits to draw."""
-    model, data, groups = as_model(given, options.impute), options.table(data), options.group_column
+    model, data = as_model(given, options.impute), options.table(data)
+    groups = None if options.groups is False else questions.default_groups([model], options.groups)
     roles = {} if groups is None else {"groups": find_column(data, "groups", groups)}
     ask_who = resampled and options.groups is None
     [sample], used, notes = _samples(
@@ -62,7 +67,8 @@ def prepare_one(
     )
     if roles:
         sample = replace(sample, groups=pd.factorize(roles["groups"][used])[0])
-    return model, sample, notes
+    sample = questions.asked_by_groups(sample)
+    return model, sample, questions.questions([sample] * resampled) + notes
 
 
 def prepare_new(
@@ -79,7 +85,10 @@ def prepare_new(
         ask(far_in_new_table(table, sample, options))
     y = pd.Series(training.kind.code(observed), data.index)
     skipped = Message("New table: ", describe_totals(data.index, np.flatnonzero(totals)))
-    return (table.frame[~totals], y[~totals], [skipped]) if totals.any() else (data, y, [])
+    notes: list[str] = [*questions.question_of_new_table(training, data)]
+    return (
+        (table.frame[~totals], y[~totals], [*notes, skipped]) if totals.any() else (data, y, notes)
+    )
 
 
 def _samples(
@@ -91,6 +100,9 @@ def _samples(
     ask_who: bool,
 ) -> tuple[list[Sample], Bools, list[str]]:
     """Read and check each model's columns. `roles` holds the strata, groups and time, where set."""
+    if people := questions.person_columns(models):  # a random term says who gave each row
+        roles = {**roles, **{f"({name})": find_column(data, "groups", name) for name in people}}
+        reserved, ask_who = reserved | set(people), False
     columns = data.columns.tolist()
     formulas = [parse(model.formula, columns, reserved) for model in models]
     table, totals = without_totals(Table(data), formulas[0])

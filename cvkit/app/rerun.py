@@ -13,8 +13,10 @@ from typing import Any
 import numpy as np
 
 from cvkit._engine.errors import InputError
+from cvkit._engine.questions import keeping_people_whole
 from cvkit._engine.rrandom import RRandom
 from cvkit._engine.seeds import DEFAULT_SEED
+from cvkit.models.choose import as_model
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
 from cvkit.splitting.choose import as_splitter
@@ -66,6 +68,8 @@ def rerun_script(
     """The text, from an `Analysis`'s fields. `source` is the reader's record of the file."""
     # Defaults are spelt out, so that the script means the same if they ever change.
     splitter: Any = as_splitter(analysis["cv"], analysis["groups"] or None)
+    models = [as_model(model) for model in analysis["models"].values()]
+    splitter = keeping_people_whole(splitter, models, analysis["groups"])
     if getattr(splitter, "seed", 0) is None:
         splitter = replace(splitter, seed=DEFAULT_SEED)
     settings = {

@@ -7,6 +7,7 @@ import pandas as pd
 from cvkit._engine.errors import checks_options
 from cvkit._engine.options import Missing, ModelLike, Options, Scoring, Types
 from cvkit._engine.prepare import prepare_new, prepare_one
+from cvkit._engine.questions import default_groups
 from cvkit.results.external import External
 from cvkit.splitting.base import Column, find_column
 
@@ -46,6 +47,7 @@ def external_validate(
     new_data, observed, new_notes = prepare_new(new_data, training, options)
     predictions = final_model.predict(new_data)
     # Its `scores` are `pooling.score_once` of these outcomes and predictions.
+    groups = default_groups([model], groups)  # a mixed model's random term names them
     named = isinstance(groups, str) and groups in new_data
     new_groups = find_column(new_data, "groups", groups) if named else None
     return External(

@@ -45,7 +45,8 @@ def cross_validate(
     - `cv`: a splitter, or a number of folds. The default is 10 folds, repeated 50 times, with
       seed 1. A number of folds is repeated 50 times too.
     - `groups`: a column whose rows must stay on one side of every split. False says that the
-      rows are independent, though they may not look it.
+      rows are independent, though they may not look it. For a mixed model, such as
+      `y ~ x + (1 | person)`, the default is the random term's column.
     - `impute`: fill in missing predictors inside the loop. Otherwise their rows are dropped.
     - `event`: for a yes/no outcome, the value whose probability is predicted.
     - `missing`, `types`, `trust`: your answers, if the check of the table asks. `missing={"age":

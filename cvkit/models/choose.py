@@ -5,13 +5,14 @@ from typing import Any
 
 from cvkit._engine.errors import InputError
 from cvkit.models.from_statsmodels import adopt, is_statsmodels
+from cvkit.models.mixed import Mixed
 from cvkit.models.model import Model
 
 
 def as_model(given: Any, impute: bool = False) -> Model:
     """`given` is a formula, a `Model`, or a statsmodels formula model or fit."""
     if isinstance(given, str):
-        return Model(given, impute=impute)
+        return Mixed.of(Model(given, impute=impute))
     if is_statsmodels(given):
         return adopt(given, impute)
     if not isinstance(given, Model):
@@ -19,4 +20,4 @@ def as_model(given: Any, impute: bool = False) -> Model:
             f"A model must be a formula or a cvkit model, but this is a {type(given).__name__}. "
             "Give the model first, then the data. Wrap an estimator: Model('y ~ .', estimator)."
         )
-    return replace(given, impute=True) if impute else given
+    return Mixed.of(replace(given, impute=True) if impute else given)

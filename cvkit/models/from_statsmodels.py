@@ -14,10 +14,11 @@ from cvkit._engine.errors import InputError
 from cvkit._engine.formulas.sample import Sample, read_like
 from cvkit._engine.solvers.linear import Basis, determined_basis
 from cvkit._engine.solvers.logistic import SEPARATION, logistic_regression, maximum_likelihood
+from cvkit.models.from_mixedlm import adopt_mixed
 from cvkit.models.model import Model
 from cvkit.outcomes.base import Kind
 
-SUPPORTED = ("OLS", "WLS", "GLM", "Logit", "Probit", "Poisson")
+SUPPORTED = ("OLS", "WLS", "GLM", "Logit", "Probit", "Poisson", "MixedLM")
 SYMMETRIC = ("Logit", "Probit", "Cauchy")  # links for which either value can be the event
 SEPARATED = (
     "Separation: the predictors told the two outcomes apart perfectly, for all rows or some, so "
@@ -30,7 +31,9 @@ ADVICE = {  # by a part of the name of a model's class or module
     "with time windows.",
     "Ord|Nominal|MNLogit": "cvkit scores a number or a yes/no outcome. Treat ordered levels as "
     "numbers, or split the categories in two.",
-    "Mixed|GEE|conditional": "For people or sites, give a plain formula with groups=.",
+    "Mixed": "Mixed models for yes/no outcomes or counts cannot be validated. Give a plain formula "
+    "with groups=.",
+    "GEE|conditional": "For people or sites, give a plain formula with groups=.",
     "": "Use the nearest of those, or a scikit-learn estimator.",
 }
 
@@ -43,6 +46,8 @@ def adopt(given: Any, impute: bool) -> Model:
     """A `Model` with the formula, family and weights of a statsmodels model or fit."""
     source = getattr(given, "model", given)
     _refuse_what_cannot_be_honoured(given, source)
+    if type(source).__name__ == "MixedLM":
+        return adopt_mixed(source, impute)
     fitted = None if given is source else given.predict()
     return Statsmodels(source.formula, source=source, fitted=fitted, impute=impute)
 

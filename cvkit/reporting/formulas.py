@@ -2,6 +2,7 @@
 
 import re
 
+from cvkit._engine.formulas.random_term import split_random
 from cvkit._engine.formulas.variables import Variable
 from cvkit.reporting.subject import Subject
 
@@ -21,6 +22,8 @@ def term_by_term(result: Subject) -> str:
     if len(formula.terms) > MOST_TERMS:
         return as_written(result)
     terms = [":".join(map(_name, term)) for term in formula.terms]
+    if random := split_random(result.model.formula)[1]:
+        terms.append(f"({_unquoted(random.terms)} | {random.person})")
     return f"{outcome(result)} ~ {' + '.join(['0'] * (not formula.intercept) + terms) or '1'}"
 
 

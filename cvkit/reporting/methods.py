@@ -4,10 +4,12 @@ import numpy as np
 
 from cvkit._engine.names import printable
 from cvkit._engine.solvers.logistic import SEPARATION
+from cvkit._engine.solvers.reml import SINGULAR
 from cvkit.core.splits import Splits
 from cvkit.models.estimators import NO_PROBABILITIES
 from cvkit.models.from_statsmodels import Statsmodels
 from cvkit.models.penalized import Penalized
+from cvkit.reporting import mixed
 from cvkit.reporting.phrase import Phrase
 from cvkit.reporting.subject import CrossValidated, Subject
 
@@ -15,6 +17,8 @@ from cvkit.reporting.subject import CrossValidated, Subject
 def method(result: Subject) -> Phrase:
     """What does the fitting."""
     model, kind = result.model, result.sample.kind
+    if result.sample.layout.people:
+        return Phrase("mixed")
     if isinstance(model, Penalized):
         return Phrase(("lasso" if model.lasso else "ridge") + "_logistic" * (kind.link == "logit"))
     if isinstance(model, Statsmodels):
@@ -47,13 +51,15 @@ def steps(result: Subject, splits: Splits | None = None) -> list[Phrase]:
 
 def remarks(result: CrossValidated) -> list[Phrase]:
     """Sentences on anything else that a reader needs in order to trust the model's scores."""
-    model, warnings, said = result.model, result.held_out.log.warnings, []
+    model, warnings, said = result.model, result.held_out.log.warnings, mixed.question(result)
     if isinstance(model, Penalized) and not _is_tuned(model):
         said.append(Phrase("fixed_penalty", penalty=np.asarray(model.penalty, float).item(0)))
     if result.sample.weights is not None:
         said.append(Phrase("weighted"))
     if warnings[SEPARATION]:
         said.append(Phrase("firth", n=warnings[SEPARATION], fits=len(result.splits)))
+    if warnings[SINGULAR]:
+        said.append(Phrase("mixed_singular", n=warnings[SINGULAR], fits=len(result.splits)))
     if SEPARATION in result.final_model.warnings:
         said.append(Phrase("firth_final"))
     if warnings[NO_PROBABILITIES]:

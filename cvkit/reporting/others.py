@@ -9,7 +9,7 @@ import pandas as pd
 from cvkit._engine.rrandom import RRandom
 from cvkit._engine.seeds import DEFAULT_SEED, Seed
 from cvkit.core.splits import Splits
-from cvkit.reporting import designs, formulas, methods
+from cvkit.reporting import designs, formulas, methods, mixed
 from cvkit.reporting.phrase import Phrase, Statistic
 from cvkit.reporting.subject import Subject
 
@@ -17,7 +17,7 @@ from cvkit.reporting.subject import Subject
 def bootstrap(
     result: Subject, scores: pd.DataFrame, resamples: int, memorises: bool, seed: Seed
 ) -> list[Phrase]:
-    said = [*_opening(result), Phrase("bootstrap", n=resamples)]
+    said = [*_opening(result), *mixed.question(result), Phrase("bootstrap", n=resamples)]
     if (groups := result.sample.groups) is not None:
         said.append(Phrase("bootstrap_groups", n=int(groups.max()) + 1))
     said += [Phrase("bootstrap_left_out")] * memorises
@@ -38,6 +38,7 @@ def external(result: Any, n: int, dropped: int) -> list[Phrase]:
     scores, intervals = result.summary(), result.interval()
     said = [*_opening(result), designs.rows(result), Phrase("external", n=n)]
     said += [Phrase("external_dropped", n=dropped)] * bool(dropped)
+    said += mixed.external(result)
     said.append(designs.interval_method(result.evidence))
 
     def found(name: str) -> Statistic:
@@ -85,6 +86,7 @@ def _validated(result: Subject, splits: Splits) -> list[Phrase]:
         *_opening(result),
         Phrase(key, who=who, count=1, scheme=designs.scheme(splits), repeats=splits.repeats),
         *designs.details(result, splits, shared_stream=False),
+        *mixed.question(result),
     ]
 
 

@@ -68,6 +68,7 @@ def permutation_test(
     plain = (
         moved == "rows" and splits.splitter.strata is None and not hasattr(splits.splitter, "cv")
     )
+    plain &= sample.layout.people is None  # a person's own level is no signal of the predictors
 
     def score(order: Ints) -> float:
         held_out = predict_held_out(model, _shuffled(sample, order, plain), splits, shortcut)

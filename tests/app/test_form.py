@@ -128,3 +128,12 @@ def test_another_encoding_can_be_chosen_by_a_button(form):
     upload(form, "a.csv", "año;y\n1;2\n3;4\n".encode("cp1252"))
     press(form, "Encoding: cp1252")
     assert form.columns == ["año", "y"]
+
+
+def test_a_mixed_model_uses_the_column_that_is_kept_together(form):
+    form.models.children[0].method.label = "mixed model"
+    form.run()
+    assert 'role="alert"' in form.result.value and "Keep together by" in form.result.value
+    form.groups.value = "site"
+    form.run()
+    assert "(1 | site)" in form.result.value and "new groups" in form.result.value

@@ -115,7 +115,6 @@ def test_plain_logistic_regression_equals_statsmodels(data):
 @pytest.mark.parametrize(
     ("build", "name"),
     [
-        (lambda d: smf.mixedlm("y ~ x1", d, groups=d.yes), "MixedLM"),
         (lambda d: smf.rlm("y ~ x1", d), "RLM"),
         (lambda d: smf.poisson("count ~ x1", d, offset=d.x2), "offset"),
         (lambda d: smf.poisson("count ~ x1", d, exposure=d.w), "exposure"),

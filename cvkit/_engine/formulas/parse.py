@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cvkit._engine.errors import InputError, unknown_column
+from cvkit._engine.formulas.random_term import split_random
 from cvkit._engine.formulas.variables import Variable
 from cvkit._engine.messages import Fix
 from cvkit._engine.names import quote
@@ -68,7 +69,7 @@ class Formula:
 
 def parse(text: str, columns: Sequence[str], reserved: Collection[str] = ()) -> Formula:
     """Parse against a table's columns. `.` is every column but the outcome and `reserved`."""
-    tokens = _TOKEN.findall(text)
+    tokens = _TOKEN.findall(split_random(text)[0])
     if tokens.count("~") != 1 or "~" in (tokens[0], tokens[-1]):
         raise InputError(
             f"A formula is an outcome, one ~, then predictors, but this is {text!r}. "
@@ -119,8 +120,8 @@ def _pieces(tokens: list[str], columns: Collection[str]) -> Iterator[Variable | 
         elif not _is_name(token):
             if token == "|":
                 raise InputError(
-                    "Mixed models, with terms such as (1 | person), cannot be validated.",
-                    Fix("Use a plain formula, and name the people: {}.", "groups", "person"),
+                    "A bar belongs in a random term, in brackets of its own, but this one is not.",
+                    Fix("Try {}.", "formula", "y ~ x + (1 | person)"),
                 )
             raise InputError(
                 f"Terms are joined by + - * : / or ^, but the formula has {token!r}. Use I() for "

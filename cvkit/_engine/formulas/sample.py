@@ -27,6 +27,7 @@ class Layout:
     gap: int = 0  # times left out between training and test windows
     totals: int = 0  # rows of the table that only sum up others
     booleans: frozenset[str] = frozenset()  # the columns that hold True and False
+    people: Any = None  # a mixed model's `People`
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ EXAMPLES = """examples:
     cvkit compare survey.xlsx "y ~ age" --k loo --groups site --missing 99 --lang pl
   Always predict the next 12 dates from the 60 before:
     cvkit compare diary.csv "mood ~ sleep" --time date --window sliding --train 60 --test 12
+  A mixed model, scored on new people (with --groups none, on new rows of known people):
+    cvkit compare diary.csv "mood ~ sleep + (1 | person)"
   A name with spaces or signs goes in backticks (and single quotes, except in cmd.exe):
     cvkit compare survey.csv 'y ~ `Age (years)`'
 """

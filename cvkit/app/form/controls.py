@@ -10,10 +10,12 @@ import ipywidgets as widgets
 
 from cvkit._engine.checks.columns import describe
 from cvkit._engine.display import as_html
+from cvkit._engine.errors import InputError
 from cvkit._engine.messages import Fix
 from cvkit._engine.names import quote
 from cvkit.app.form.fixes import Buttons
 from cvkit.app.settings import assignments, missing_codes
+from cvkit.models.mixed import Mixed
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
 
@@ -125,6 +127,7 @@ class Picker(widgets.VBox):
         self.others = widgets.SelectMultiple(rows=6, layout={"width": "98%"})
         self.chosen = widgets.SelectMultiple(rows=6, layout={"width": "98%"})
         methods = {"ordinary regression": Model, "ridge": Ridge, "LASSO": Lasso}
+        methods["mixed model"] = Mixed
         self.method = labelled(widgets.Dropdown, f"Method of {name}", options=list(methods.items()))
         self.method.observe(lambda _: changed(), "value")
         moves = {
@@ -158,6 +161,10 @@ class Picker(widgets.VBox):
         self.choose(self.wanted | (set(self.columns) - set(skipped)))
         self.note.value = as_html(describe(skipped)) if skipped else ""
 
-    def model(self, outcome: str) -> Any:
+    def model(self, outcome: str, groups: str | bool | None) -> Any:
         formula = f"{quote(outcome)} ~ {' + '.join(map(quote, self.chosen.options))}"
+        if self.method.value is Mixed:
+            if not isinstance(groups, str):
+                raise InputError("A mixed model needs groups. Choose them in “Keep together by”.")
+            return f"{formula} + (1 | {quote(groups)})"
         return formula if self.method.value is Model else self.method.value(formula)

@@ -171,7 +171,7 @@ class Form(widgets.VBox):
             raise InputError("No model has a predictor yet. Click a column, then “Add →”.")
         return Analysis(
             path,
-            {picker.name: picker.model(self.outcome.value) for picker in filled},
+            {picker.name: picker.model(self.outcome.value, self.groups.value) for picker in filled},
             self.folds.value or LeaveOneOut(),
             reading=self.reading.options(),
             groups=self.groups.value,

@@ -76,7 +76,7 @@ def test_any_column_name_works_in_backticks(tiny, name):
         ("y ~ log(a", "cannot be read"),
         ("y ~ y + a", "both sides"),
         ("y + a ~ b", "one column"),
-        ("y ~ a + (1 | g)", "groups="),
+        ("y ~ a | g", "random term"),
         ("y ~ log(a)", "'log\\(a\\)' is nan in row"),
         ("y ~ log(g)", "holds categories"),
         ("y ~ I(g == 'z')", "no level 'z'"),
