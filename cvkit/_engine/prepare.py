@@ -34,7 +34,7 @@ def prepare_splits(
     given: Iterable[ModelLike], data: pd.DataFrame, cv: CV, options: Options
 ) -> tuple[list[Model], list[Sample], Splits, list[str]]:
     """The models, their samples, the splits that they share, and notes for the user."""
-    models = [as_model(model, options.impute) for model in given]
+    models = [as_model(model, options.impute, data) for model in given]
     data, splitter = options.table(data), as_splitter(cv, options.group_column)
     splitter = questions.keeping_people_whole(splitter, models, options.groups)
     reserved = _reserved(data, splitter.groups, splitter.time, *splitter.fold_labels())
@@ -58,7 +58,7 @@ def prepare_one(
     given: ModelLike, data: pd.DataFrame, options: Options, resampled: bool = False
 ) -> tuple[Model, Sample, list[str]]:
     """One model and its sample, where there are no splits to draw."""
-    model, data = as_model(given, options.impute), options.table(data)
+    model, data = as_model(given, options.impute, data), options.table(data)
     groups = None if options.groups is False else questions.default_groups([model], options.groups)
     roles = {} if groups is None else {"groups": find_column(data, "groups", groups)}
     ask_who = resampled and options.groups is None

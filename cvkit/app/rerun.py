@@ -68,7 +68,7 @@ def rerun_script(
     """The text, from an `Analysis`'s fields. `source` is the reader's record of the file."""
     # Defaults are spelt out, so that the script means the same if they ever change.
     splitter: Any = as_splitter(analysis["cv"], analysis["groups"] or None)
-    models = [as_model(model) for model in analysis["models"].values()]
+    models = [as_model(m) for m in analysis["models"].values() if isinstance(m, str | Model)]
     splitter = keeping_people_whole(splitter, models, analysis["groups"])
     if getattr(splitter, "seed", 0) is None:
         splitter = replace(splitter, seed=DEFAULT_SEED)

@@ -9,12 +9,12 @@ from cvkit.models.mixed import Mixed
 from cvkit.models.model import Model
 
 
-def as_model(given: Any, impute: bool = False) -> Model:
-    """`given` is a formula, a `Model`, or a statsmodels formula model or fit."""
+def as_model(given: Any, impute: bool = False, data: Any = None) -> Model:
+    """`given` is a formula, a `Model`, or a statsmodels formula model or fit, on `data`."""
     if isinstance(given, str):
         return Mixed.of(Model(given, impute=impute))
     if is_statsmodels(given):
-        return adopt(given, impute)
+        return adopt(given, impute, data)
     if not isinstance(given, Model):
         raise InputError(
             f"A model must be a formula or a cvkit model, but this is a {type(given).__name__}. "

@@ -9,6 +9,7 @@ import pandas as pd
 
 from cvkit._engine.arrays import Floats
 from cvkit._engine.errors import InputError
+from cvkit._engine.formulas.columns import check_table
 from cvkit._engine.formulas.sample import Sample, read_like
 from cvkit._engine.names import quote
 from cvkit._engine.solvers.linear import Basis
@@ -39,7 +40,7 @@ class MixedLM(Mixed):
         return sample
 
 
-def adopt_mixed(source: Any, impute: bool) -> MixedLM:
+def adopt_mixed(source: Any, impute: bool, data: Any) -> MixedLM:
     unusual = {
         "variance components (crossed or nested random effects)": source.k_vc,
         "reml=False": not getattr(source, "reml", True),
@@ -49,6 +50,8 @@ def adopt_mixed(source: Any, impute: bool) -> MixedLM:
     for name in filter(unusual.get, unusual):
         raise InputError(f"cvkit cannot honour the {name} of this MixedLM. Refit it without.")
     table, groups = _own_rows(source), np.asarray(source.groups).tolist()
+    if (data := check_table(data)).index.is_unique:  # missing="drop" keeps only some columns
+        table = pd.concat([table, data.reindex(table.index)], axis=1)
     columns = [str(name) for name, column in table.items() if column.tolist() == groups]
     if not columns:
         raise InputError(

@@ -42,12 +42,12 @@ def is_statsmodels(given: Any) -> bool:
     return type(given).__module__.startswith("statsmodels.")
 
 
-def adopt(given: Any, impute: bool) -> Model:
+def adopt(given: Any, impute: bool, data: Any) -> Model:
     """A `Model` with the formula, family and weights of a statsmodels model or fit."""
     source = getattr(given, "model", given)
     _refuse_what_cannot_be_honoured(given, source)
     if type(source).__name__ == "MixedLM":
-        return adopt_mixed(source, impute)
+        return adopt_mixed(source, impute, data)
     fitted = None if given is source else given.predict()
     return Statsmodels(source.formula, source=source, fitted=fitted, impute=impute)
 

@@ -16,16 +16,27 @@ formulas <- c(
 )
 control <- lmerControl(optimizer = "bobyqa", optCtrl = list(rhoend = 1e-10))
 
+# With few groups, lmer can stop on a boundary short of the best fit. So try several starts.
+best_fit <- function(formula, rows) {
+  fit <- function(start) suppressMessages(lmer(as.formula(formula), rows, control = control, start = start))
+  first <- fit(NULL)
+  lower <- getME(first, "lower")
+  set.seed(1)
+  starts <- replicate(6, pmax(rnorm(length(lower)), lower + 0.5), simplify = FALSE)
+  fits <- c(first, lapply(starts, fit))
+  fits[[which.min(sapply(fits, REMLcrit))]]
+}
+
 held_out <- function(formula, fold) {
   predicted <- numeric(nrow(data))
   for (k in unique(fold)) {
-    fit <- lmer(as.formula(formula), data[fold != k, ], control = control)
+    fit <- best_fit(formula, data[fold != k, ])
     predicted[fold == k] <- predict(fit, data[fold == k, ], allow.new.levels = TRUE)
   }
   predicted
 }
 answers <- sapply(formulas, simplify = FALSE, function(formula) {
-  fit <- lmer(as.formula(formula), data, control = control)
+  fit <- best_fit(formula, data)
   c(lapply(folds, held_out, formula = formula),
     list(fixed = unname(fixef(fit)), fitted = unname(fitted(fit))))
 })

@@ -84,7 +84,7 @@ class Criterion:
     def estimates(self, L: Floats) -> tuple[Floats, Floats]:
         """β by generalised least squares, and each group's best linear unbiased prediction."""
         _, K, S = self._weighted(L)
-        beta = np.linalg.solve(S[:-1, :-1], S[:-1, -1])
+        beta = np.linalg.solve(S[:-1, :-1], S[:-1, -1]).astype(float)
         return beta, K @ self.ZW @ np.r_[-beta, 1]
 
     def _weighted(self, L: Floats) -> tuple[Floats, Floats, Floats]:
