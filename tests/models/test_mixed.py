@@ -52,7 +52,7 @@ def test_a_statsmodels_mixedlm_gives_its_own_fit(re_formula):
     data = diary()
     data.loc[3, "z"] = np.nan
     model = smf.mixedlm("y ~ x + z", data, groups="person", re_formula=re_formula, missing="drop")
-    theirs = model.fit(gtol=1e-8)
+    theirs = model.fit(method="powell")  # its default search can stop short of the best fit
     for each in (model, theirs):
         result = cross_validate(each, data, KFold(3))
         assert "grouped by person" in result.describe_design()
