@@ -9,6 +9,7 @@ import pandas as pd
 from cvkit._engine.arrays import Bools
 from cvkit._engine.checks.columns import describe
 from cvkit._engine.checks.table import ask, cell_doubts, describe_totals
+from cvkit._engine.diaries import with_lags
 from cvkit._engine.errors import InputError, counted, listed, unknown_column
 from cvkit._engine.examine import far_in_new_table, left_out_of_dot, value_doubts, without_totals
 from cvkit._engine.formulas.outcome import read_outcome
@@ -24,7 +25,7 @@ from cvkit.outcomes import kind_of
 from cvkit.outcomes.base import Observed
 from cvkit.splitting.base import Column, find_column
 from cvkit.splitting.choose import as_splitter
-from cvkit.splitting.windows import skip_short_windows, starts_unasked
+from cvkit.splitting.windows import Windows, skip_short_windows, starts_unasked
 
 INDEPENDENT = "cvkit_independent"  # in the attrs of a table that is to show the mistake
 
@@ -38,15 +39,21 @@ def prepare_splits(
     reserved = _reserved(data, splitter.groups, splitter.time, *splitter.fold_labels())
     independent = options.groups is False or data.attrs.get(INDEPENDENT)
     ask_who = splitter.parts_people and not independent
-    samples, used, notes = _samples(
-        models, data, splitter.columns(data), reserved, options, ask_who
-    )
-    splits = splitter.draw(data, used, samples[0].y)
+    lagged, roles = with_lags(models, data, options, splitter), splitter.columns(data)
+    reserved |= set(lagged.sources)
+    with lagged.in_own_names():
+        samples, used, notes = _samples(
+            lagged.models, lagged.data, roles, reserved, lagged.options, ask_who
+        )
+    samples, notes = [lagged.attach(each) for each in samples], [*lagged.notes, *notes]
+    splits = lagged.splitter(splitter).draw(data, used, samples[0].y)
     if starts_unasked(splitter):
         splits = skip_short_windows(splits, max(map(Model.fewest_rows, models, samples)))
     for number, sample in enumerate(samples):  # what an inner loop must respect
         layout = replace(sample.layout, gap=getattr(splitter, "gap", 0))
         samples[number] = replace(sample, layout=layout, groups=splits.groups, time=splits.time)
+    if not isinstance(splitter, Windows):
+        lagged.check_whole_people(samples[0])
     return models, samples, splits, [*notes, *splits.notes]
 
 
@@ -57,12 +64,17 @@ def prepare_one(
     model, data, groups = as_model(given, options.impute), options.table(data), options.group_column
     roles = {} if groups is None else {"groups": find_column(data, "groups", groups)}
     ask_who = resampled and options.groups is None
-    [sample], used, notes = _samples(
-        [model], data, roles, _reserved(data, groups), options, ask_who
-    )
+    lagged = with_lags([model], data, options)
+    reserved = _reserved(data, groups) | set(lagged.sources)
+    with lagged.in_own_names():
+        [sample], used, notes = _samples(
+            lagged.models, lagged.data, roles, reserved, lagged.options, ask_who
+        )
     if roles:
         sample = replace(sample, groups=pd.factorize(roles["groups"][used])[0])
-    return model, sample, notes
+    if resampled:
+        lagged.check_whole_people(sample)
+    return model, lagged.attach(sample), [*lagged.notes, *notes]
 
 
 def prepare_new(
@@ -70,6 +82,7 @@ def prepare_new(
 ) -> tuple[pd.DataFrame, pd.Series, list[str]]:
     """Another table for a fitted model, without its totals; its outcome, coded alike; and notes."""
     formula, data = training.layout.formula, options.table(data)
+    data = data if training.layout.diary is None else training.layout.diary.for_new_rows(data)
     for name in {*formula.outcome.columns, *formula.columns} - set(data.columns):
         raise unknown_column(name, data.columns)
     table, totals = without_totals(Table(data), formula)

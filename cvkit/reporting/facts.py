@@ -9,7 +9,7 @@ import pandas as pd
 
 from cvkit._engine.errors import InputError, listed
 from cvkit.outcomes.base import Kind
-from cvkit.reporting import designs, formulas, methods
+from cvkit.reporting import designs, forecasts, formulas, methods
 from cvkit.reporting.phrase import Phrase
 from cvkit.reporting.subject import CrossValidated
 
@@ -21,6 +21,7 @@ class Design(NamedTuple):
     repeats: int
     details: list[Phrase]
     baseline: float | None  # Brier score of the training sets' event rate, as it is printed
+    forecast_baselines: Phrase | None
 
 
 @dataclass(frozen=True)
@@ -95,8 +96,9 @@ def _model(name: object, result: CrossValidated, every: list[CrossValidated]) ->
         Design(
             designs.scheme(splits),
             splits.repeats,
-            designs.details(result, splits, shared),
+            designs.details(result, splits, shared) + forecasts.design(result),
             baseline,
+            forecasts.baselines(result),
         ),
         methods.method(result),
         methods.steps(result, splits),

@@ -66,6 +66,8 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
         yield from (remark.worded(language) for remark in model.remarks)
     if design.baseline is not None:
         yield language.say("baseline", score=language.score(design.baseline))
+    if design.forecast_baselines is not None:
+        yield design.forecast_baselines.worded(language)
 
 
 def _who(models: list[ModelFacts], language: Language, named: bool = True) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from cvkit._engine import forecasts
 from cvkit._engine.display import format_number
 from cvkit._engine.errors import listed
 from cvkit._engine.messages import Message
@@ -122,9 +123,10 @@ class Comparison(Shown, Mapping[str, Result]):
         return [*models, self._first.describe_design()]
 
     def _footing(self) -> list[str]:
+        lines = forecasts.describe(self._first.held_out, self._first.forecast_baselines)
         if len(self) < 2:
-            return []
-        lines, table = [], self.gains()
+            return lines
+        table = self.gains()
         for (a, b), row in table.dropna(subset="estimate").iterrows():
             gain, low, high = map(format_number, row[["estimate", "low", "high"]])
             line = f"{self._first.labels[row.score]} of {b} minus {a}: {gain}"

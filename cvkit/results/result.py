@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from cvkit import intervals
-from cvkit._engine import fast_scores
+from cvkit._engine import fast_scores, forecasts
 from cvkit._engine.calibration import NO_SLOPE, too_weak
 from cvkit._engine.display import format_number
 from cvkit._engine.errors import InputError, check_whole
@@ -76,6 +76,19 @@ class Result(OfOneModel):
     def baseline_scores(self) -> pd.DataFrame:
         """Pooled scores, on the same splits, of always predicting the training mean."""
         return pooling.pooled_scores(predict_baseline(self.held_out))
+
+    @cached_property
+    def forecast_baselines(self) -> pd.DataFrame | None:
+        """Pooled scores of "same as last time" (`last`) and each person's `own_mean` so far.
+
+        None without windows or lags, or if a person has several rows at one time.
+        """
+        return forecasts.forecast_baselines(self.held_out)
+
+    @property
+    def horizon(self) -> tuple[int, int] | None:
+        """The fewest and the most time points ahead that were forecast; otherwise None."""
+        return forecasts.horizon(self.held_out)
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
@@ -228,7 +241,7 @@ class Result(OfOneModel):
         return [self.title, self.describe_design()]
 
     def _footing(self) -> list[str]:
-        lines = []
+        lines = forecasts.describe(self.held_out, self.forecast_baselines)
         if len(self.penalties):
             low, middle, high = self.penalties.quantile([0, 0.5, 1])
             lines.append(f"Penalties chosen: median {middle:.3g}, from {low:.3g} to {high:.3g}.")

@@ -1,5 +1,6 @@
 """Splitters for time: always train on the past, and test on what comes next."""
 
+import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,25 +8,60 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from cvkit._engine.arrays import Ints
+from cvkit._engine.arrays import Bools, Ints
 from cvkit._engine.errors import InputError, check_whole, checks_options, counted
 from cvkit._engine.formulas.columns import DATES
 from cvkit._engine.messages import Fix
 from cvkit.core.folds import windows
-from cvkit.core.splits import Splits
+from cvkit.core.splits import Splits, blank_folds
 from cvkit.splitting.base import Column, Rows, Splitter
 
 YEAR_FIRST = r"(1[89]|20)\d\d-(0[1-9]|1[0-2])(-\d\d|$)"
 
 
+class Windows(Splitter):
+    """What both kinds share. Here `groups` names people, who may be on both sides of a split."""
+
+    test: int
+    gap: int
+    _steps: Ints | None = None
+
+    def on_calendar(self, steps: Ints) -> "Windows":
+        """A copy whose sizes count these numbers, one a row, even where some are unused."""
+        windows = copy.copy(self)
+        windows._steps = steps
+        return windows
+
+    def draw(self, data: Any, used: Bools | None = None, y: Any = None) -> Splits:
+        splits = super().draw(data, used, y)
+        splits.splitter._steps = None  # they belong to this table alone
+        groups = splits.groups
+        if groups is None or not any(
+            np.isin(groups[s.test], groups[s.train]).any() for s in splits
+        ):
+            return splits
+        rows = Rows(data, np.ones(splits.n, bool) if used is None else used)
+        if self.time is None and dates_in_index(rows) is None:
+            raise InputError(
+                "With several people, windows need a time column, but they have none, and the "
+                "rows' order may mix people with times. Give the time too."
+            )
+        return replace(splits, groups=None)  # which are only those that stay whole
+
+    def describe(self, splits: Splits) -> str:
+        said = super().describe(splits)
+        return said.replace(", grouped", ", people", 1) if splits.groups is None else said
+
+
 @checks_options
 @dataclass(kw_only=True)
-class SlidingWindow(Splitter):
+class SlidingWindow(Windows):
     """Train on `train` times, skip `gap`, test on the next `test`; then move on by `test`.
 
     Sizes count the distinct values of the `time` column, in order, so all rows of one date stay
     together. Without `time`, an index of dates serves, or else each row is one time. Only whole
     windows are used. Times are numbers, dates, ordered categories, or text such as 2024-01-31.
+    `groups` names the people of a diary, for `lag()` and for the forecasts' baselines.
 
     >>> import cvkit
     >>> for split in cvkit.SlidingWindow(train=3, test=2).draw(range(7)):
@@ -38,12 +74,13 @@ class SlidingWindow(Splitter):
     test: int
     time: Column = None
     gap: int = 0
+    groups: Column = None
 
     def __post_init__(self) -> None:
         _check_sizes(self.train, self.test, self.gap)
 
     def _draw(self, rows: Rows) -> Splits:
-        return _windows(rows, self.train, self.test, self.gap, expanding=False)
+        return _windows(self, rows, self.train, expanding=False)
 
     def _describe(self, splits: Splits) -> str:
         sizes = f"train {self.train}, gap {self.gap}, test {self.test}"
@@ -52,11 +89,11 @@ class SlidingWindow(Splitter):
 
 @checks_options
 @dataclass(kw_only=True)
-class ExpandingWindow(Splitter):
+class ExpandingWindow(Windows):
     """Train on all times so far, skip `gap`, test on the next `test`; then move on by `test`.
 
     The first training set has `train` times. By default it has as many as `test`, and windows
-    with too few rows for the model are skipped. Times count as in `SlidingWindow`.
+    with too few rows for the model are skipped. Times and `groups` are as in `SlidingWindow`.
 
     >>> import cvkit
     >>> for split in cvkit.ExpandingWindow(test=2).draw(range(6)):
@@ -69,12 +106,13 @@ class ExpandingWindow(Splitter):
     time: Column = None
     gap: int = 0
     train: int | None = None
+    groups: Column = None
 
     def __post_init__(self) -> None:
         _check_sizes(self.test if self.train is None else self.train, self.test, self.gap)
 
     def _draw(self, rows: Rows) -> Splits:
-        return _windows(rows, self.train or self.test, self.test, self.gap, expanding=True)
+        return _windows(self, rows, self.train or self.test, expanding=True)
 
     def _describe(self, splits: Splits) -> str:
         sizes = f"first train {first_train(splits)}, gap {self.gap}, test {self.test}"
@@ -115,9 +153,12 @@ def _check_sizes(train: int, test: int, gap: int) -> None:
     check_whole("gap", gap, least=0, example=0)
 
 
-def _windows(rows: Rows, train: int, test: int, gap: int, expanding: bool) -> Splits:
-    column = _dates_in_index(rows) if rows.time is None else rows.time
+def _windows(splitter: Windows, rows: Rows, train: int, expanding: bool) -> Splits:
+    test, gap, steps = splitter.test, splitter.gap, splitter._steps
+    column = dates_in_index(rows) if rows.time is None else rows.time
     time = np.arange(rows.n) if column is None else time_order(column)
+    if steps is not None:
+        time = steps[rows.used] - steps[rows.used].min()
     times = int(time.max(initial=-1)) + 1
     k = (times - train - gap) // test
     if k < 1:
@@ -126,12 +167,27 @@ def _windows(rows: Rows, train: int, test: int, gap: int, expanding: bool) -> Sp
             f"there are {times}. Use smaller windows."
         )
     splits = windows(time, train, test, gap, expanding)
+    if steps is not None:
+        splits = _without_empty(splits)
     left = int(np.sum(time >= train + gap + k * test))
     note = f"Left over after the last whole window, and not tested: {counted(left, 'row')}."
-    return rows.check_groups(replace(splits, notes=(note,) if left else ()))
+    return replace(splits, notes=(note,) if left else ())
 
 
-def _dates_in_index(rows: Rows) -> pd.Series | None:
+def _without_empty(splits: Splits) -> Splits:
+    """On a calendar, a whole window may fall on days that have no usable row."""
+    pairs = [pair for pair in splits.pairs or () if all(map(len, pair))]
+    if not pairs:
+        raise InputError(
+            "A window needs rows to train on and to test, but none has both. Use others."
+        )
+    folds = blank_folds(1, splits.n, len(pairs))
+    for window, (_, tested) in enumerate(pairs):
+        folds[0, tested] = window
+    return replace(splits, folds=folds, pairs=pairs)
+
+
+def dates_in_index(rows: Rows) -> pd.Series | None:
     """The index, or its first level that holds dates. Row order could put the future first."""
     if not isinstance(rows.data, pd.DataFrame | pd.Series):
         return None
@@ -155,11 +211,11 @@ def time_order(column: pd.Series) -> Ints:
     if not ordered:
         column = column.astype(object).infer_objects() if column.dtype == "category" else column
         if infer_dtype(column) in ("string", "mixed", "mixed-integer", "date", "datetime"):
-            column = _year_first_dates(column)
+            column = year_first_dates(column)
     return pd.factorize(column, sort=True)[0]
 
 
-def _year_first_dates(column: pd.Series) -> pd.Series:
+def year_first_dates(column: pd.Series) -> pd.Series:
     """Text sorts alphabetically, not in time, and 01/02/2024 is two different days."""
     dates = pd.to_datetime(column.astype(str), format="ISO8601", errors="coerce", utc=True)
     if dates.isna().any():

@@ -22,7 +22,7 @@ from tests.faults.test_rows_and_columns import people
 @pytest.mark.parametrize(
     ("term", "advice"),
     [
-        ("lag(x)", "each person's earlier rows"),
+        ("lead(x)", "each person's earlier rows"),
         ("I(x.shift(1))", "each person's earlier rows"),
         ("mean(x, y)", "mean of some items"),
         ("I(x - mean(x))", "center()"),

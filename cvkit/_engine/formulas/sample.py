@@ -27,6 +27,7 @@ class Layout:
     gap: int = 0  # times left out between training and test windows
     totals: int = 0  # rows of the table that only sum up others
     booleans: frozenset[str] = frozenset()  # the columns that hold True and False
+    diary: Any = None  # who gave each row and when, if there are windows or lags: a `Diary`
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ def read_predictors(formula: Formula, table: Table) -> Sample:
 
 def read_like(layout: Layout, data: pd.DataFrame) -> Sample:
     """New rows' predictors, coded as the old ones were. New levels join the end of the list."""
+    data = data if layout.diary is None else layout.diary.for_new_rows(data)
     values, levels = np.empty((len(data), len(layout.position))), dict(layout.levels)
     for name, j in layout.position.items():
         column = get_column(data, name)

@@ -24,6 +24,8 @@ EXAMPLES = """examples:
     cvkit compare survey.xlsx "y ~ age" --k loo --groups site --missing 99 --lang pl
   Always predict the next 12 dates from the 60 before:
     cvkit compare diary.csv "mood ~ sleep" --time date --window sliding --train 60 --test 12
+  Forecast each person's next day from the day before:
+    cvkit compare diary.csv "mood ~ lag(mood) + sleep" --time day --test 1 --groups person
   A name with spaces or signs goes in backticks (and single quotes, except in cmd.exe):
     cvkit compare survey.csv 'y ~ `Age (years)`'
 """
@@ -126,6 +128,10 @@ def _as_json(results: Comparison, lang: str | None) -> str:
         "models": {n: _plain(r.scores.mean(skipna=False)).to_dict() for n, r in results.items()},
         "notes": results.notes,
     }
+    if (first := next(iter(results.values()))).horizon:
+        answer["horizon"] = first.horizon
+    if first.forecast_baselines is not None:
+        answer["forecast_baselines"] = _plain(first.forecast_baselines).to_dict("index")
     if lang:
         answer["report"] = results.report(lang)
     return json.dumps(answer, indent=2, allow_nan=False)

@@ -112,6 +112,10 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in text.split(";") if item.strip()]
 
 
+class Term(str):
+    """An entry among the columns that is already written as in a formula."""
+
+
 class Picker(widgets.VBox):
     """One model: two lists, with buttons that move predictors between them."""
 
@@ -159,5 +163,6 @@ class Picker(widgets.VBox):
         self.note.value = as_html(describe(skipped)) if skipped else ""
 
     def model(self, outcome: str) -> Any:
-        formula = f"{quote(outcome)} ~ {' + '.join(map(quote, self.chosen.options))}"
+        terms = [each if isinstance(each, Term) else quote(each) for each in self.chosen.options]
+        formula = f"{quote(outcome)} ~ {' + '.join(terms)}"
         return formula if self.method.value is Model else self.method.value(formula)

@@ -17,6 +17,7 @@ from cvkit.app.analysis import Analysis
 from cvkit.app.form import view
 from cvkit.app.form.controls import Picker, Reading, button, labelled
 from cvkit.app.form.fixes import Buttons, as_button
+from cvkit.app.form.forecast import Forecast
 from cvkit.app.settings import model_names
 from cvkit.reading import read_table
 from cvkit.reporting import LANGUAGES
@@ -42,6 +43,7 @@ class Form(widgets.VBox):
         self.outcome = labelled(widgets.Dropdown, "Outcome")
         self.groups = labelled(widgets.Dropdown, "Keep together by")
         self.folds = labelled(widgets.Dropdown, "Splits", options=[*FOLDS, ("leave-one-out", 0)])
+        self.forecast = Forecast(self.folds, self.offer)
         languages = [(name, code) for code, name in LANGUAGES.items()]
         self.lang = labelled(widgets.Dropdown, "Report language", options=languages)
         self.impute = labelled(widgets.Checkbox, "Fill in missing predictors")
@@ -54,6 +56,7 @@ class Form(widgets.VBox):
                 self.outcome,
                 widgets.HTML("If several rows share a person, class or site, name that column."),
                 self.groups,
+                self.forecast,
                 _heading("3. Choose each model's predictors"),
                 widgets.HTML("Click a column, or drag over several, then add. One model will do."),
                 self.models,
@@ -83,6 +86,7 @@ class Form(widgets.VBox):
         self.upload.value = ()  # or "Save Widget State" would put the data in the notebook
         self.name = ""  # One file's choices must not be applied to another, even of the same name.
         self.reading.reset()
+        self.forecast.offer([])
         self.outcome.options = self.groups.options = ()
         for picker in self.models.children:
             picker.choose(set())
@@ -111,6 +115,7 @@ class Form(widgets.VBox):
                 menu.options = [*first, *((name, name) for name in self.columns)]
                 values = [value for _, value in menu.options]
                 menu.index = values.index(before) if before in values else 0
+            self.forecast.offer(self.columns)
             self.offer()
             self.steps.layout.display = None
         if self.steps.layout.display == "none":
@@ -122,10 +127,11 @@ class Form(widgets.VBox):
 
     def offer(self, _: Any = None) -> None:
         self.clear()
-        taken = (self.outcome.value, self.groups.value)
+        taken = (self.outcome.value, self.groups.value, self.forecast.time.value)
+        lags = self.forecast.terms(self.outcome.value)
         for picker in self.models.children:
             picker.left_out = self.left_out
-            picker.offer([name for name in self.columns if name not in taken])
+            picker.offer(lags + [name for name in self.columns if name not in taken])
 
     def __repr__(self) -> str:
         """What a saved notebook keeps of the form: no data, and no result."""
@@ -172,7 +178,7 @@ class Form(widgets.VBox):
         return Analysis(
             path,
             {picker.name: picker.model(self.outcome.value) for picker in filled},
-            self.folds.value or LeaveOneOut(),
+            self.forecast.windows() or self.folds.value or LeaveOneOut(),
             reading=self.reading.options(),
             groups=self.groups.value,
             impute=self.impute.value,
