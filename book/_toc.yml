@@ -18,6 +18,7 @@ parts:
     chapters:
       - file: reference/splits
       - file: reference/formulas
+      - file: reference/diaries
       - file: reference/models
       - file: reference/scores
       - file: reference/intervals

@@ -94,7 +94,8 @@ def with_lags(
     groups = options.group_column if splitter is None else splitter.groups
     named = [each for each in (groups, *_random_terms(models, data)) if each is not None]
     if not any(calls):
-        return Lagged(models, data, options, windows and _plain_diary(data, named, windows.time))
+        plain = _plain_diary(data, named, windows.time) if windows else None
+        return Lagged(models, data, options, plain)
     if splitter is not None and not windows and not named:
         raise _leak()
 

@@ -28,7 +28,7 @@ def forecast_baselines(held_out: HeldOut) -> pd.DataFrame | None:
     known = np.flatnonzero((diary.person >= 0) & (diary.step >= 0) & ~np.isnan(diary.y))
     known = known[np.lexsort((diary.step[known], diary.person[known]))]
     person, y = diary.person[known], diary.y[known]
-    last = np.eye(*sample.kind.shape)[y.astype(int)] if sample.kind.shape else y
+    last = np.eye(len(sample.kind.columns))[y.astype(int)] if sample.kind.shape else y
     so_far = pd.DataFrame(last).groupby(person)
     mean = so_far.cumsum().div(so_far.cumcount() + 1, axis=0).to_numpy().reshape(last.shape)
 

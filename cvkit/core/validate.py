@@ -44,8 +44,8 @@ def cross_validate(
     - `data`: a pandas DataFrame, with a row for each observation.
     - `cv`: a splitter, or a number of folds. The default is 10 folds, repeated 50 times, with
       seed 1. A number of folds is repeated 50 times too.
-    - `groups`: a column whose rows must stay on one side of every split. False says that the
-      rows are independent, though they may not look it.
+    - `groups`: a column whose rows must stay on one side of every split; with time windows, the
+      people. False says that the rows are independent, though they may not look it.
     - `impute`: fill in missing predictors inside the loop. Otherwise their rows are dropped.
     - `event`: for a yes/no outcome, the value whose probability is predicted.
     - `missing`, `types`, `trust`: your answers, if the check of the table asks. `missing={"age":

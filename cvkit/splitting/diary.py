@@ -114,7 +114,7 @@ def calendar(times: pd.Series, spacing: float | None = None) -> tuple[Ints, floa
     if spacing is None:  # a mean, since months differ in length, and so do days when clocks change
         spacing = float(waits[waits < 1.25 * waits.min()].mean()) if len(waits) else 1.0
     steps = np.round(waits / spacing)
-    if not np.all((np.abs(waits / spacing - steps) < 0.25) & (steps >= 1)):
+    if not (np.allclose(waits / spacing, steps, rtol=0, atol=0.25) and np.all(steps >= 1)):
         raise InputError(
             f"A lag needs evenly spaced times, but those in {times.name!r} are not. {NUMBER_THEM}"
         )

@@ -61,7 +61,7 @@ def add_parser(commands: Any) -> argparse.ArgumentParser:
     add("--k", metavar="N|loo", help="the number of folds (10), or loo for leave-one-out")
     add("--repeats", metavar="N", type=int, help="how many times to split afresh (50)")
     add("--seed", metavar="N", type=int, help="fixes the random splits (1)")
-    add("--groups", metavar="COLUMN", help="keep a person's rows together; none if no need")
+    add("--groups", metavar="COLUMN", help="who gave each row (whole in folds); none if no need")
     add("--strata", metavar="COLUMN", help="balance this column over the folds")
 
     add = parser.add_argument_group("time windows, in place of folds").add_argument
