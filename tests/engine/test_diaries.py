@@ -17,7 +17,9 @@ from cvkit._engine.diaries import with_lags
 from cvkit._engine.options import Options
 from cvkit.app.command import main
 from cvkit.app.form.form import Form
+from cvkit.outcomes import KINDS
 from tests.app.test_form import press, upload
+from tests.outcomes.test_kinds import Classes
 
 
 def diary(seed=0, people=6, days=24, carry=0.6, lost=0.0):
@@ -166,6 +168,20 @@ def test_categories_and_flags_are_lagged_and_a_word_is_forecast():
 def test_what_could_leak_or_cross_people_is_refused(formula, cv, change, message):
     with pytest.raises(InputError, match=message):
         cross_validate(f"mood ~ {formula}", diary().pipe(change or pd.DataFrame), cv)
+
+
+def test_baselines_of_several_classes_are_shares_of_the_past(monkeypatch):
+    monkeypatch.setitem(KINDS, "toy", Classes)
+    data = diary().sort_values("day").assign(felt=lambda d: pd.qcut(d.mood, 3, list("abc")))
+
+    def right(y, p):
+        return p[np.arange(len(y)), y.astype(int)].mean()
+
+    model = cvkit.Model("felt ~ lag(sleep)", outcome="toy")
+    found = cross_validate(model, data, windows(), scoring=right).forecast_baselines.right
+    same = data.felt == data.groupby("person").felt.shift()
+    share = data.groupby(["person", "felt"], observed=True).cumcount() / data.day
+    assert_allclose(found, [same[data.day > 8].mean(), share[data.day > 8].mean()])
 
 
 def test_a_missing_code_in_a_lag_is_settled_in_its_own_column():
