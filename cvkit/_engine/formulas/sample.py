@@ -28,6 +28,7 @@ class Layout:
     totals: int = 0  # rows of the table that only sum up others
     booleans: frozenset[str] = frozenset()  # the columns that hold True and False
     people: Any = None  # a mixed model's `People`
+    diary: Any = None  # who gave each row and when, if there are windows or lags: a `Diary`
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ def read_predictors(formula: Formula, table: Table) -> Sample:
 
 def read_like(layout: Layout, data: pd.DataFrame) -> Sample:
     """New rows' predictors, coded as the old ones were. New levels join the end of the list."""
+    data = data if layout.diary is None else layout.diary.for_new_rows(data)
     values, levels = np.empty((len(data), len(layout.position))), dict(layout.levels)
     for name, j in layout.position.items():
         column = get_column(data, name)

@@ -26,6 +26,8 @@ EXAMPLES = """examples:
     cvkit compare diary.csv "mood ~ sleep" --time date --window sliding --train 60 --test 12
   A mixed model, scored on new people (with --groups none, on new rows of known people):
     cvkit compare diary.csv "mood ~ sleep + (1 | person)"
+  Forecast each person's next day from the day before:
+    cvkit compare diary.csv "mood ~ lag(mood) + sleep" --time day --test 1 --groups person
   A name with spaces or signs goes in backticks (and single quotes, except in cmd.exe):
     cvkit compare survey.csv 'y ~ `Age (years)`'
 """
@@ -61,7 +63,7 @@ def add_parser(commands: Any) -> argparse.ArgumentParser:
     add("--k", metavar="N|loo", help="the number of folds (10), or loo for leave-one-out")
     add("--repeats", metavar="N", type=int, help="how many times to split afresh (50)")
     add("--seed", metavar="N", type=int, help="fixes the random splits (1)")
-    add("--groups", metavar="COLUMN", help="keep a person's rows together; none if no need")
+    add("--groups", metavar="COLUMN", help="who gave each row (whole in folds); none if no need")
     add("--strata", metavar="COLUMN", help="balance this column over the folds")
 
     add = parser.add_argument_group("time windows, in place of folds").add_argument
@@ -128,6 +130,10 @@ def _as_json(results: Comparison, lang: str | None) -> str:
         "models": {n: _plain(r.scores.mean(skipna=False)).to_dict() for n, r in results.items()},
         "notes": results.notes,
     }
+    if (first := next(iter(results.values()))).horizon:
+        answer["horizon"] = first.horizon
+    if first.forecast_baselines is not None:
+        answer["forecast_baselines"] = _plain(first.forecast_baselines).to_dict("index")
     if lang:
         answer["report"] = results.report(lang)
     return json.dumps(answer, indent=2, allow_nan=False)

@@ -114,6 +114,10 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in text.split(";") if item.strip()]
 
 
+class Term(str):
+    """An entry among the columns that is already written as in a formula."""
+
+
 class Picker(widgets.VBox):
     """One model: two lists, with buttons that move predictors between them."""
 
@@ -162,7 +166,8 @@ class Picker(widgets.VBox):
         self.note.value = as_html(describe(skipped)) if skipped else ""
 
     def model(self, outcome: str, groups: str | bool | None) -> Any:
-        formula = f"{quote(outcome)} ~ {' + '.join(map(quote, self.chosen.options))}"
+        terms = [each if isinstance(each, Term) else quote(each) for each in self.chosen.options]
+        formula = f"{quote(outcome)} ~ {' + '.join(terms)}"
         if self.method.value is Mixed:
             if not isinstance(groups, str):
                 raise InputError("A mixed model needs groups. Choose them in “Keep together by”.")
