@@ -13,8 +13,6 @@ from statsmodels.tsa.ar_model import AutoReg
 
 import cvkit
 from cvkit import ExpandingWindow, InputError, KFold, SlidingWindow, cross_validate
-from cvkit._engine.diaries import with_lags
-from cvkit._engine.options import Options
 from cvkit.app.command import main
 from cvkit.app.form.form import Form
 from cvkit.outcomes import KINDS
@@ -202,9 +200,10 @@ def test_naming_people_leaves_the_windows_as_they_were():
 
 def test_a_random_term_names_the_people():
     data, cv = diary(), ExpandingWindow(time="day", test=1)
-    model = cvkit.Model("mood ~ lag(mood) + I(sleep > 1 | day > 2) + (sleep | person)")
-    lagged = with_lags([model], data, Options(), cv)
-    assert_allclose(lagged.data["lag(mood)"], shifted(data, "mood", 1))
+    lagged = cross_validate("mood ~ lag(mood) + (1 | person)", data, cv)
+    by_hand = data.assign(before=shifted(data, "mood", 1))
+    plain = cross_validate("mood ~ before + (1 | person)", by_hand, cv)
+    assert_allclose(lagged.predictions, plain.predictions)
 
 
 def test_a_single_series_agrees_with_statsmodels_autoregression():
