@@ -13,6 +13,20 @@ least_squares <- function() {
   replicate(50, mse(function(test) predict(lm(y ~ ., data[-test, ]), data[test, ])))
 }
 
+log_loss <- function(fit) {
+  set.seed(2)
+  data$y <- factor(data$y)
+  mean(replicate(50, {
+    folds <- draw_folds(nrow(data))
+    unlist(lapply(split(seq_along(folds), folds), function(test) {
+      p <- predict(fit(data[-test, ]), data[test, ], type = "probs")
+      -log(p[cbind(seq_along(test), as.integer(data$y[test]))])
+    }))
+  }))
+}
+classes <- function() log_loss(function(rows) nnet::multinom(y ~ ., rows, trace = FALSE))
+ordered <- function() log_loss(function(rows) MASS::polr(y ~ ., rows))
+
 lasso <- function() {
   x <- model.matrix(y ~ ., data)[, -1]
   set.seed(1)

@@ -39,6 +39,19 @@ def events(n: int, rng: np.random.Generator, p: int, slope: float, level: float)
     return data.assign(y=1 * (rng.random(n) < expit(level + slope * data.y)))
 
 
+def classes(
+    n: int, rng: np.random.Generator, p: int, k: int, slope: float, ordered: bool
+) -> pd.DataFrame:
+    """Classes 0 to k − 1, of unequal sizes. x1 and x2 carry the signal."""
+    data = table(rng.standard_normal((n, p)), 1, np.zeros(n))
+    if ordered:
+        cuts = np.linspace(-2, 1, k - 1)
+        return data.assign(y=np.digitize(slope * data.y + rng.logistic(size=n), cuts))
+    turns = 2 * np.pi * np.arange(k) / k
+    pulls = slope * data[["x1", "x2"]].to_numpy() @ np.array([np.cos(turns), np.sin(turns)])
+    return data.assign(y=np.argmax(pulls - np.linspace(0, 1, k) + rng.gumbel(size=(n, k)), axis=1))
+
+
 def groups(n: int, rng: np.random.Generator, size: int, r2: float) -> pd.DataFrame:
     """Half the variance of each predictor, and of the error, lies between groups."""
     group = np.repeat(np.arange(n), rng.integers(size // 2 + 1, size * 3 // 2 + 1, n))[:n]
@@ -96,6 +109,12 @@ def yes_no(n: int, p: int, slope: float, level: float, name: str, **more: Any) -
     return Population(f"Yes/no, {name}", n, partial(events, p=p, slope=slope, level=level), **more)
 
 
+def levels(n: int, p: int, k: int, slope: float, kind: str, name: str) -> Population:
+    draw = partial(classes, p=p, k=k, slope=slope, ordered=kind == "ordered")
+    model = cvkit.Model("y ~ .", outcome=kind)
+    return Population(f"{kind.capitalize()}, {k} levels, {name}", n, draw, model, effort=0.5)
+
+
 GROUPED, FEW = {"groups": "group"}, {"cv": cvkit.KFold(10, repeats=3)}
 FOREST = RandomForestRegressor(30, min_samples_leaf=5, max_features=0.5)
 POPULATIONS = [
@@ -139,4 +158,8 @@ POPULATIONS = [
     linear(
         150, 5, 0.3, note=", forest", model=cvkit.Model("y ~ .", FOREST), options=FEW, effort=0.25
     ),
+    levels(100, 3, 3, 0, "classes", "no signal"),
+    levels(200, 4, 4, 1, "classes", "strong"),
+    levels(100, 4, 4, 0, "ordered", "no signal"),
+    levels(150, 5, 5, 1.2, "ordered", "strong"),
 ]

@@ -31,8 +31,9 @@ class Log:
             [fit.tuning.penalty] if fit.tuning else [],
         )
         log = cls(Counter(fit.warnings), Counter(kept), penalties, len(fit.guessed))
-        if splits.clustered and "auc" in training.kind.scores:
-            log.averages[number] = fit.predict_sample(training).mean()
+        by_shares = training.kind.shape and model.is_ordinary  # as under the shortcut
+        if splits.clustered and "auc" in training.kind.scores and not by_shares:
+            log.averages[number] = fit.predict_sample(training).mean(axis=0)
         return log
 
     def add(self, other: "Log") -> None:

@@ -17,10 +17,7 @@ def write_rows(results: Comparison, data: pd.DataFrame, folder: Path, lang: str)
     """Write a line for every row of the table. It is blank where the row was not tested."""
     first = next(iter(results.values()))
     who = _identity(first, data)
-    predictions = [
-        result.predictions.rename(columns=lambda repeat, name=name: f"{name}, repeat {repeat}")
-        for name, result in results.items()
-    ]
+    predictions = [_predictions(name, result) for name, result in results.items()]
     tables = {"folds.csv": [first.folds.add_prefix("repeat ")], "predictions.csv": predictions}
     # Where Excel writes decimal commas, it expects them back, between semicolons.
     commas = lang == "pl" or "," in data.attrs["cvkit_source"]["decimal"]
@@ -36,6 +33,13 @@ def write_rows(results: Comparison, data: pd.DataFrame, folder: Path, lang: str)
         )
 
 
+def _predictions(name: str, result: Result) -> pd.DataFrame:
+    """A column for each repeat or, with several classes, for each class in each repeat."""
+    ends = [f": {each}" for each in result.sample.kind.columns] or [""]
+    titles = [f"{name}, repeat {i}{end}" for i in result.splits.repeat_index for end in ends]
+    return result.predictions.set_axis(titles, axis=1)
+
+
 def _identity(result: Result, data: pd.DataFrame) -> pd.DataFrame:
     """What leads back to a person: the case, an ID, what shaped the splits, and the outcome."""
     roles = _id(data) | result.splits.splitter.columns(data)
@@ -44,7 +48,10 @@ def _identity(result: Result, data: pd.DataFrame) -> pd.DataFrame:
         safe = column.astype(object).map(as_cell) if column.dtype.kind == "O" else column
         columns[f"{role}: {column.name}"] = safe.convert_dtypes().reset_index(drop=True)
     event = "" if result.event is None else f" = {result.event}"
-    columns[f"observed: {result.outcome}{event}"] = pd.Series(result.sample.y, result.sample.rows)
+    observed = pd.Series(result.sample.y, result.sample.rows)
+    if classes := result.sample.kind.columns:
+        observed = observed.map(pd.Series(map(as_cell, classes))).convert_dtypes()
+    columns[f"observed: {result.outcome}{event}"] = observed
     return pd.DataFrame(columns)
 
 

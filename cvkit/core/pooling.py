@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from cvkit._engine import fast_scores
+from cvkit._engine.against_rest import against_rest
 from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.calibration import calibration
 from cvkit.core.loop import HeldOut, predict_baseline
@@ -25,10 +26,8 @@ def pooled_scores(held_out: HeldOut) -> pd.DataFrame:
     # Two scores would be biased if they were pooled so simply, and are replaced. See below.
     if "r2" in scores and splits.tests_vary:
         scores["r2"] = 1 - scores["mse"] / variance_of_tested(held_out)
-    if "auc" in scores and splits.clustered:
-        scores |= aucs_across_folds(held_out)
-    elif "auc" in scores:
-        scores["auc"] = aucs_within(held_out, splits.folds)
+    if "auc" in scores:
+        scores |= pooled_aucs(held_out)
     return as_table(scores, splits.repeat_index)
 
 
@@ -75,6 +74,16 @@ def variance_of_tested(held_out: HeldOut) -> float:
     tested = held_out.splits.folds >= 0
     weights = (1 / tested.sum(axis=1)) @ tested / np.maximum(tested.sum(axis=0), 1)
     return float(np.cov(held_out.sample.y, aweights=weights, ddof=0)) or np.nan
+
+
+def pooled_aucs(held_out: HeldOut) -> dict[str, Floats]:
+    """With several classes, the mean of each one's AUC against the rest, where it has one."""
+    if held_out.sample.kind.columns:
+        each = [pooled_aucs(one) for one in against_rest(held_out)]
+        return {name: pd.DataFrame([a[name] for a in each]).mean().to_numpy() for name in each[0]}
+    if held_out.splits.clustered:
+        return aucs_across_folds(held_out)
+    return {"auc": aucs_within(held_out, held_out.splits.folds)}
 
 
 def aucs_within(held_out: HeldOut, labels: Ints) -> Floats:

@@ -41,6 +41,7 @@ def cross_validate(
 
     - `model`: a formula, `Model`, `Ridge`, `Lasso`, or a statsmodels formula model or fit.
       A formula alone means least squares, or logistic regression if the outcome has two values.
+      More classes get multinomial regression or, if they are ordered, proportional odds.
     - `data`: a pandas DataFrame, with a row for each observation.
     - `cv`: a splitter, or a number of folds. The default is 10 folds, repeated 50 times, with
       seed 1. A number of folds is repeated 50 times too.

@@ -15,6 +15,7 @@ from scipy.special import expit, logit, stdtrit
 from cvkit._engine.arrays import Floats
 from cvkit._engine.errors import InputError
 from cvkit.intervals import errors, shares
+from cvkit.intervals.classes import of_classes
 from cvkit.intervals.evidence import (
     LEAST_EVENTS,
     LEAST_GROUPS,
@@ -24,8 +25,8 @@ from cvkit.intervals.evidence import (
     Evidence,
 )
 
-SCORES = ("r2", "rmse", "mse", "mae", "brier", "log_loss", "auc", "slope", "intercept")
-MEANS = (*shares.LOSSES, "r2", "rmse")  # nested cross-validation is defined for means of errors
+SCORES = ("r2", "rmse", "mse", "mae", "rps", "brier", "log_loss", "auc", "slope", "intercept")
+MEANS = (*shares.LOSSES, "rps", "r2", "rmse")  # nesting is defined for means of errors
 LEAST_DF = 10
 METHODS = {
     "nested": "nested cross-validation",
@@ -95,7 +96,9 @@ def _shares(
     y = evidence.y
     predictions = evidence.predictions if is_mean or name == "intercept" else evidence.levelled
     average = predictions.mean(axis=0)
-    if name == "r2":
+    if predictions.ndim > 2:
+        found = of_classes(name, y, predictions if nest else average)
+    elif name == "r2":
         error_of_mean = evidence.by_unit(y).var(ddof=1) / evidence.count  # which var() leaves out
         found = shares.of_r2(y, predictions if nest else average, y.var() + error_of_mean)
     elif is_mean:
@@ -121,7 +124,7 @@ def ends(name: str, found: Estimate, level: float) -> Floats:
     centre = found.centre
     if name == "r2":
         return 1 - ends("mse", found._replace(centre=1 - centre), level)[::-1]
-    if name in shares.LOSSES and centre > 0:
+    if name in MEANS and centre > 0:
         return centre * np.exp(np.clip(reach / centre, -50, 50))
     if name == "auc" and 0 < centre < 1:
         return expit(logit(centre) + reach / (centre * (1 - centre)))
@@ -140,14 +143,17 @@ def interval(evidence: Evidence, scores: pd.Series, level: float) -> pd.DataFram
     found = {name: np.full(2, np.nan) for name in names}
     with np.errstate(all="ignore"):  # a score with no value has no interval
         for name in (n for n in names if n != "rmse" and not evidence.why_none):
-            if np.isfinite(scores[name]):
+            if np.isfinite(scores[name]) and not (name == "auc" and evidence.rare_class):
                 found[name] = ends(name, estimate(name, evidence), level)
     if "rmse" in found:
         found["rmse"] = np.sqrt(found["mse"])
     titles = {name: title(name, evidence, level) for name in names}
     heading = title("mse", evidence, level)
-    if len(set(titles.values())) > 1:
-        heading += f" ({'AUC and ' * ('auc' in names)}calibration: by spread)"
+    if len(set(titles.values())) > 1 and evidence.rare_class:
+        heading += " (AUC: none, as a class is too rare)"
+    elif len(set(titles.values())) > 1:
+        others = ["AUC"] * ("auc" in names) + ["calibration"] * ("slope" in names)
+        heading += f" ({' and '.join(others)}: by spread)"
     table = as_table(names, scores[names].to_numpy(), list(found.values()), heading)
     table.attrs = {
         "titles": titles,
@@ -168,5 +174,7 @@ def as_table(index: Sequence, scores: Floats, pairs: list[Floats], heading: str)
 def title(name: str, evidence: Evidence, level: float) -> str:
     if evidence.why_none:
         return f"no interval: {WHY_NONE[evidence.why_none]}"
+    if name == "auc" and evidence.rare_class:
+        return f"no interval: {WHY_NONE['few_events']}"
     method = "spread" if evidence.method == "nested" and name not in MEANS else evidence.method
     return f"{100 * level:g}% interval, by {METHODS[method]}"

@@ -15,6 +15,7 @@ from cvkit._engine.shortcuts import has_shortcut, without_two_folds
 from cvkit.core.folds import k_fold
 from cvkit.core.loop import HeldOut, predict_baseline, predict_held_out, refit
 from cvkit.core.splits import Splits
+from cvkit.intervals.classes import levelled_classes
 
 LEAST_ROWS, LEAST_GROUPS, LEAST_WINDOWS, LEAST_TIMES, LEAST_EVENTS = 20, 12, 5, 8, 5
 NESTED_REPEATS, SPREAD_REPEATS = 30, 3
@@ -28,7 +29,7 @@ class Evidence:
     method: str  # "nested", "spread", "rows" or "blocks"
     y: Floats
     units: Ints | None  # each row's group or block of time; None if rows are independent
-    predictions: Floats  # repeats × rows
+    predictions: Floats  # repeats × rows, and × classes if there are several
     logistic: bool
     levelled: Floats  # the same, without what leaving a fold out does to the training mean
     folds: Ints | None = None
@@ -47,11 +48,19 @@ class Evidence:
         return sums / sizes.mean()
 
     @cached_property
+    def rare_class(self) -> bool:
+        """Whether one of several classes has too few rows for its AUC to have an interval."""
+        several = self.predictions.ndim > 2
+        return several and np.unique(self.y, return_counts=True)[1].min() < LEAST_EVENTS
+
+    @cached_property
     def why_none(self) -> str | None:
         """The key of the reason why no honest interval can be given, if there is one."""
         if len(self.y) < LEAST_ROWS or not np.ptp(self.y):
             return "few_rows"
         if self.logistic and min(self.y.sum(), (1 - self.y).sum()) < LEAST_EVENTS:
+            return "few_events"
+        if self.rare_class and len(self.y) - np.bincount(self.y.astype(int)).max() < LEAST_EVENTS:
             return "few_events"
         if self.method == "blocks":
             return "few_windows" if self.units is None else None
@@ -115,6 +124,8 @@ def _affordable(held_out: HeldOut) -> bool:
     if held_out.log.warnings.total() > len(held_out.splits) / 3:  # separation, or rare levels
         return False
     steps = 5 if sample.kind.link == "logit" else 1
+    if sample.kind.columns:
+        steps = 3 * len(sample.kind.columns)
     return steps * len(sample) * (model.fewest_rows(sample) / 3) ** 2 <= MOST_WORK
 
 
@@ -161,6 +172,8 @@ def _inner_predictions(held_out: HeldOut) -> Floats | None:
 
 
 def _levelled(predictions: Floats, baseline: HeldOut, logistic: bool) -> Floats:
+    if predictions.ndim > 2:
+        return levelled_classes(predictions, baseline.predictions, baseline.sample.y)
     overall = np.array([baseline.sample.y.mean()])
     if logistic:
         shift = np.clip(log_odds(baseline.predictions) - log_odds(overall), -3, 3)

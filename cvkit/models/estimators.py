@@ -13,19 +13,26 @@ from cvkit._engine.errors import InputError
 from cvkit._engine.formulas.sample import Layout, Sample
 from cvkit._engine.seeds import DEFAULT_SEED
 from cvkit.models.inner import inner_splits
+from cvkit.outcomes.classes import Classes, Seen
 
 NO_PROBABILITIES = "The classifier gives no probabilities, so its answers were scored as 0 or 1"
 
 
 @dataclass(frozen=True)
 class Fitted:
-    """An estimator that predicts one number a row."""
+    """An estimator that predicts one number a row, or a probability for each class."""
 
     estimator: Any
     layout: Layout | None  # set if it picks columns itself
     classifies: bool
+    seen: Seen | None = None  # set if there are several classes
 
     def predict(self, X: Floats) -> Floats:
+        if self.seen and NO_PROBABILITIES in self.warnings:
+            answers = np.reshape(self.call("predict", X), (-1, 1))
+            return self.seen.complete(1.0 * (answers == self.estimator.classes_))
+        if self.seen:
+            return self.seen.complete(self.call("predict_proba", X))
         if self.classifies and not self.warnings:
             # A training set may hold one class only, so find the event's column by its label.
             return self.call("predict_proba", X) @ self.estimator.classes_
@@ -49,7 +56,7 @@ class Fitted:
     @property
     def warnings(self) -> tuple[str, ...]:
         hard = self.classifies and not hasattr(self.estimator, "predict_proba")
-        return (NO_PROBABILITIES,) if hard else ()
+        return (NO_PROBABILITIES,) * hard + (self.seen.warnings if self.seen else ())
 
 
 @dataclass(frozen=True)
@@ -121,7 +128,8 @@ class Template:
                 k = int(cv) if isinstance(cv, Integral) else getattr(cv, "n_splits", 5)
                 owner.set_params(cv=inner_splits(training, k, _cross_fits(owner)))
         layout = training.layout if self.by_name else None
-        fitted = Fitted(estimator, layout, self.classifies)
+        seen = training.kind.seen(training.y) if isinstance(training.kind, Classes) else None
+        fitted = Fitted(estimator, layout, self.classifies, seen)
         fitted.call("fit", X, training.y.astype(int) if fitted.classifies else training.y)
         return fitted
 

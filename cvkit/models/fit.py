@@ -39,6 +39,7 @@ class Fit:
     def predict(self, data: pd.DataFrame) -> pd.Series:
         """Predictions for new rows: the event's probability if the outcome is yes/no.
 
+        With several classes, it gives a table with a column of probabilities for each.
         A row with a missing predictor gets NaN, unless the model imputes.
         """
         sample = read_like(self.steps.design.layout, check_table(data))
@@ -77,17 +78,25 @@ class Fit:
             return True
         fitted, Q = self.predict_sample(sample.take(rows)), Basis(X[rows], intercept=True).Q
         fitted = log_odds(fitted) if sample.kind.link == "logit" else fitted
+        if sample.kind.columns:  # each class's log odds against the first
+            fitted = np.log(np.maximum(fitted, 1e-300) / np.maximum(fitted[:, :1], 1e-300))
         return bool(np.std(fitted - Q @ (Q.T @ fitted)) > 1e-6 * np.std(fitted) + 1e-12)
 
     @property
     def coefficients(self) -> pd.Series:
-        """The intercept and slopes, in the predictors' own units. A redundant column has 0."""
+        """The intercept and slopes, in the predictors' own units. A redundant column has 0.
+
+        With several classes, there is a column for each but the first.
+        """
         if not hasattr(self.solution, "slopes"):
             raise InputError("Only an equation has .coefficients. Look at .estimator, if any.")
         intercept, slopes = self.solution.intercept, self.solution.slopes
         if self.steps.scaling is not None:
             means, sds = self.steps.scaling
-            intercept, slopes = intercept - float(means / sds @ slopes), slopes / sds
+            intercept, slopes = intercept - means / sds @ slopes, (slopes.T / sds).T
+        if slopes.ndim > 1:
+            names = ["Intercept", *self.steps.names]
+            return pd.DataFrame(np.vstack([intercept, slopes]), names, self.solution.columns)
         return pd.Series(np.r_[intercept, slopes], ["Intercept", *self.steps.names])
 
     @property

@@ -32,7 +32,7 @@ def inner_splits(
         return _forward(training.time, k, training.layout.gap)
     units = len(training) if training.groups is None else len(np.unique(training.groups))
     _check_enough(units, "rows" if training.groups is None else "groups")
-    strata = training.y if training.kind.link == "logit" else None
+    strata = training.y if training.kind.link == "logit" or training.kind.columns else None
     folds = KFold(min(k, units), strata=strata, groups=training.groups)
     return [(split.train, split.test) for split in folds.draw(training.y)]
 

@@ -3,16 +3,19 @@
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar
 
+import numpy as np
 import pandas as pd
 
 from cvkit._engine.arrays import Floats
 from cvkit._engine.errors import InputError, check_whole, checks_options, listed
 from cvkit._engine.formulas.sample import Sample
+from cvkit._engine.messages import Fix
 from cvkit.models.estimators import Template
 from cvkit.models.fit import Fit
 from cvkit.models.steps import Steps
 from cvkit.outcomes import KINDS
 from cvkit.outcomes.base import Kind
+from cvkit.outcomes.classes import Classes
 
 
 @checks_options
@@ -20,7 +23,8 @@ from cvkit.outcomes.base import Kind
 class Model:
     """A formula, fitted by a scikit-learn `estimator` or else by ordinary regression.
 
-    Ordinary regression is least squares, or unpenalised logistic for a two-valued outcome.
+    Ordinary regression is least squares, or unpenalised logistic for a two-valued outcome. For more
+    classes it is multinomial or, if they are ordered, proportional-odds regression.
     Each step is learned from the training rows alone:
 
     - `impute=True` fills a missing predictor with its mean, or its commonest category. A
@@ -69,19 +73,25 @@ class Model:
         return Fit(steps, self.solve(X, training))
 
     def solve(self, X: Floats, training: Sample) -> Any:
+        if training.kind.columns and not np.ptp(training.y):  # one class: classifiers refuse that
+            return training.kind.fit(X, training.y, True)
         if self._template:
             return self._template.fit(X, training)
         return training.kind.fit(X, training.y, training.layout.formula.intercept)
 
     def attach(self, sample: Sample, data: pd.DataFrame) -> Sample:
         """Check the rows before any fitting, and add whatever else this model needs of them."""
-        if self._template and self._template.classifies and sample.kind.link != "logit":
+        has_classes = sample.kind.link == "logit" or isinstance(sample.kind, Classes)
+        if self._template and self._template.classifies and not has_classes:
             raise InputError(
-                f"A classifier needs a two-valued outcome, but that of {self.formula!r} has more "
-                "values. Use a regressor."
+                f"A classifier needs classes or a two-valued outcome, but that of {self.formula!r} "
+                "has more numbers. Use a regressor.",
+                Fix("If they are codes, use {}.", "python", "Model(..., outcome='classes')"),
             )
-        if self._template and sample.kind.shape:
-            raise InputError(f"An estimator cannot yet predict an outcome of {sample.kind.name}.")
+        if self._template and sample.kind.shape and not self._template.classifies:
+            raise InputError(
+                f"Classes need a classifier, but {self._template.name} is none. Choose one."
+            )
         changed = self.select or self.standardize or not sample.layout.formula.is_plain
         if self.encodes_itself and changed:
             raise InputError(
@@ -128,6 +138,8 @@ class Model:
         parts = [self.method(sample.kind)]
         parts += ["imputing"] * self.impute + [f"best {self.select} kept"] * bool(self.select)
         parts += [f"event: {sample.kind.event}"] * (sample.kind.event is not None)
+        if classes := sample.kind.columns:
+            parts.append((" < " if sample.kind.name == "ordered" else ", ").join(map(str, classes)))
         return f"{self.formula} ({'; '.join(parts)})"
 
     def method(self, kind: Kind) -> str:

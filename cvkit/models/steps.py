@@ -13,6 +13,7 @@ from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.formulas.design import Design
 from cvkit._engine.formulas.sample import Sample
 from cvkit._engine.solvers.linear import REDUNDANT, Basis, distinct_columns
+from cvkit.models.class_terms import rank_by_classes
 
 if TYPE_CHECKING:
     from cvkit.models.model import Model
@@ -38,7 +39,9 @@ class Steps:
             known = X
             if self.allow_missing:  # fill the gaps only to rank the columns
                 known = self.design.matrix(_with_fill(training, typical_values(training)))
-            self.selected = best_columns(known, training.y, self.design.term_of, model.select)
+            rank = rank_by_classes if training.kind.name == "classes" else rank_terms
+            ranking = rank(known, training.y, self.design.term_of)
+            self.selected = best_columns(known, ranking, self.design.term_of, model.select)
             X = X[:, self.selected]
         if model.standardize:
             self.scaling = means_and_sds(X)
@@ -86,8 +89,8 @@ def means_and_sds(X: Floats) -> tuple[Floats, Floats]:
     return means, np.where(sds > REDUNDANT * np.abs(means), sds, np.inf)
 
 
-def best_columns(X: Floats, y: Floats, term_of: Ints, keep: int) -> Ints:
-    """The columns of the `keep` terms that each predict y best alone, by their F test."""
+def rank_terms(X: Floats, y: Floats, term_of: Ints) -> Ints:
+    """The terms in order of how well each predicts y alone, by their F test."""
     centred, y = X - X.mean(axis=0), y - y.mean()
     widths = np.bincount(term_of)
     squares = np.einsum("ij,ij->j", centred, centred)
@@ -98,7 +101,11 @@ def best_columns(X: Floats, y: Floats, term_of: Ints, keep: int) -> Ints:
         explained[term], df[term] = np.sum((y @ Q) ** 2), max(Q.shape[1] - 1, 1)
     df_left = np.maximum(len(y) - df - 1, 1)
     F = (explained / df) / (np.maximum(y @ y - explained, 1e-100) / df_left)
-    ranking = np.lexsort((-F, fdtrc(df, df_left, F)))
+    return np.lexsort((-F, fdtrc(df, df_left, F)))
+
+
+def best_columns(X: Floats, ranking: Ints, term_of: Ints, keep: int) -> Ints:
+    """The columns of the first `keep` terms."""
     # A copy of a chosen predictor must not take a second place.
     for best in (ranking[: 3 * keep], ranking):  # the first few nearly always suffice
         candidates = np.flatnonzero(np.isin(term_of, best))

@@ -2,12 +2,14 @@
 
 from cvkit._engine.errors import InputError
 from cvkit.outcomes.base import Kind, Observed
+from cvkit.outcomes.classes import Classes
 from cvkit.outcomes.number import Number
+from cvkit.outcomes.ordered import Ordered
 from cvkit.outcomes.yes_no import YesNo
 
 # Unless a model names its kind, the first that `suits` the outcome is taken. Number suits any
 # numbers, so a kind after it is used only by name, and changes nobody's results.
-KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in (YesNo, Number)}
+KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in (YesNo, Ordered, Classes, Number)}
 
 
 def kind_of(observed: Observed, asked: str | None, event: object) -> Kind:

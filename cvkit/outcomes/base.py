@@ -18,6 +18,8 @@ class Observed:
     label: str
     values: Floats
     levels: list[object] | None
+    categorical: bool = False  # the user has said that these are categories
+    ordered: bool = False  # and that `levels` runs from lowest to highest
 
     def name(self, value: float) -> object:
         """A value as the user wrote it."""

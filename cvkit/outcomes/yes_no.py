@@ -51,8 +51,8 @@ class YesNo(Kind):
             )
         if len(names) > 2:
             raise InputError(
-                f"The outcome must be a number or have two values, but {observed.label!r} has "
-                f"{listed(names)}. Recode it.",
+                f"This model's outcome must be a number or have two values, but {observed.label!r} "
+                f"has {listed(names)}. Use a model for classes, or recode it.",
                 Fix("Or test one level: {}.", "formula", "I(outcome == 'level')"),
             )
         event = _likely_event(*names) if event is None else event

@@ -89,6 +89,8 @@ def _model(name: object, result: CrossValidated, every: list[CrossValidated]) ->
         for other in every
     )
     baseline = round(scores.at["brier", "baseline"], 3) if "brier" in scores.index else None
+    if "rps" in scores.index:
+        baseline = round(scores.at["rps", "baseline"], 3)
     return ModelFacts(
         None if name is None else str(name),
         result,

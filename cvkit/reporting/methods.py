@@ -23,6 +23,8 @@ def method(result: Subject) -> Phrase:
         return Phrase("statsmodels", name=type(model.source).__name__)
     if model.estimator is not None:
         return Phrase("estimator", name=printable(model.method(kind)))
+    if kind.name in ("classes", "ordered"):
+        return Phrase(f"method_{kind.name}")
     known = {"identity": Phrase("least_squares"), "logit": Phrase("logistic")}
     return known.get(str(kind.link), Phrase("name_other", name=kind.method))
 

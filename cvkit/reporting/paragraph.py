@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 
 import pandas as pd
 
+from cvkit.outcomes.classes import Classes
+from cvkit.reporting import classes
 from cvkit.reporting.designs import aim, score_name
 from cvkit.reporting.facts import Facts, ModelFacts
 from cvkit.reporting.language import Language
@@ -50,12 +52,16 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
         yield language.say("auc_own_folds")
     elif auc is not None and splits.k > 1:
         yield language.say("auc_across" if splits.clustered else "auc_same_fold")
+    if isinstance(facts.kind, Classes):
+        yield from classes.definitions(facts.kind, not math.isnan(auc), language)
     same_method = all(model.interval_method == models[0].interval_method for model in models)
     if same_method:
         yield models[0].interval_method.worded(language)
     for model in models:
         yield _result(model, language)
         yield from _range(model, language)
+        if isinstance(facts.kind, Classes):
+            yield from classes.more_results(model, language)
         if not same_method:
             yield language.say("for_this_model", sentence=model.interval_method.worded(language))
         within = model.scores["pooled"].get("auc_within", math.nan)
@@ -65,7 +71,8 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
             yield _steps("own_steps", model.steps, language)
         yield from (remark.worded(language) for remark in model.remarks)
     if design.baseline is not None:
-        yield language.say("baseline", score=language.score(design.baseline))
+        key = f"baseline_{facts.kind.name}" if isinstance(facts.kind, Classes) else "baseline"
+        yield language.say(key, score=language.score(design.baseline))
 
 
 def _who(models: list[ModelFacts], language: Language, named: bool = True) -> str:

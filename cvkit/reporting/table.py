@@ -20,6 +20,7 @@ def table_rows(facts: Facts, language: Language) -> list[list[str]]:
 
 def table_note(facts: Facts, language: Language) -> str:
     notes = [key for key in [f"note_{facts.kind.headline}"] if key in language.words]
+    notes = ["note_classes"] if facts.kind.name == "classes" else notes
     notes += ["note_interval"] + ["note_range"] * _has_range(facts)
     cells = [cell for row in table_rows(facts, language) for cell in row[1:]]
     notes += ["note_missing"] * (MISSING in cells)

@@ -112,7 +112,7 @@ class OfOneModel(Shown):
 
     @property
     def metric(self) -> str:
-        """The headline score: "r2", or "brier" for a yes/no outcome."""
+        """The headline score: "r2"; "brier" for yes/no or classes; "rps" for ordered answers."""
         return self.sample.kind.headline
 
     @property

@@ -17,6 +17,7 @@ from cvkit.models.model import Model
 from cvkit.reporting import others
 from cvkit.reporting.phrase import Phrase
 from cvkit.results.base import OfOneModel
+from cvkit.results.confusion import confusion
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -33,7 +34,7 @@ class External(OfOneModel):
     model: Model
     sample: Sample  # the first table
     final_model: Fit
-    observed: pd.Series  # 0 and 1 for a yes/no outcome
+    observed: pd.Series  # 0 and 1 for a yes/no outcome; classes are numbered from 0
     predictions: pd.Series
     notes: list[str]
     groups: pd.Series | None = None  # of the new table
@@ -71,6 +72,11 @@ class External(OfOneModel):
             "baseline": score_once(self.sample.kind, y, baseline),
         }
         return pd.DataFrame(columns)
+
+    def confusion(self) -> pd.DataFrame:
+        """The new rows, counted by their class and their likeliest class."""
+        y, predicted = self._pairs
+        return confusion(self.sample.kind, y, predicted[None])
 
     def interval(self, level: float = 0.95) -> pd.DataFrame:
         """A confidence interval for each score in the population that the new table came from.

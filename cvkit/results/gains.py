@@ -9,6 +9,7 @@ from scipy.special import chdtrc, fdtrc
 from cvkit import intervals
 from cvkit._engine.solvers.linear import Basis
 from cvkit.intervals.evidence import gather
+from cvkit.outcomes.classes import Classes
 from cvkit.results.result import Result
 
 TWO_QUESTIONS = (
@@ -29,6 +30,8 @@ def gains(results: dict[str, Result], level: float) -> pd.DataFrame:
             evidence[name] = gather(results[name].held_out, may_nest=False)
     any_result, shared = next(iter(results.values())), next(iter(evidence.values()))
     score = "auc" if "auc" in any_result.scores else "r2"
+    if isinstance(any_result.sample.kind, Classes):
+        score = any_result.metric
     own = {name: each.estimates.get(score, np.nan) for name, each in results.items()}
 
     pairs, ends = list(combinations(results, 2)), []
@@ -58,7 +61,11 @@ def signal_test(a: Result, b: Result) -> dict[str, object]:
     added, left = around.shape[1] - inside.shape[1], a.n - around.shape[1]
     if not added or left < 1 or not np.allclose(around @ (around.T @ inside), inside, atol=1e-7):
         return NO_TEST
-    if a.sample.kind.link == "logit":
+    if a.sample.kind.columns:  # a term may have a slope for each class
+        added = large.final_model.solution.rank - small.final_model.solution.rank
+    if added < 1:
+        return NO_TEST
+    if a.sample.kind.link == "logit" or a.sample.kind.columns:
         chi2 = max(2 * a.n * (small.in_sample.log_loss - large.in_sample.log_loss), 0)
         found = {"test": "likelihood ratio", "statistic": chi2, "p": chdtrc(added, chi2)}
         return found | {"df1": added, "df2": np.nan}
@@ -75,7 +82,8 @@ def signal_test(a: Result, b: Result) -> dict[str, object]:
 def _is_plain_regression(result: Result) -> bool:
     """A choice of terms, filled gaps or Firth's correction would make the test's p too small."""
     model, sample = result.model, result.sample
-    plain = model.is_ordinary and sample.kind.link is not None and not model.selects
+    known = sample.kind.link is not None or isinstance(sample.kind, Classes)
+    plain = model.is_ordinary and known and not model.selects
     return plain and not np.isnan(sample.values).any() and not result.final_model.solution.warnings
 
 

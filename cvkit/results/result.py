@@ -19,6 +19,7 @@ from cvkit.intervals.evidence import Evidence, gather
 from cvkit.models.fit import Fit
 from cvkit.models.tuning import Tuning
 from cvkit.results.base import OfOneModel
+from cvkit.results.confusion import confusion
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -39,8 +40,9 @@ class Result(OfOneModel):
 
     A numeric outcome is scored by `r2` (1 − SSE/SST, which can be negative), `rmse`, `mse` and
     `mae`; a yes/no outcome by `brier`, `log_loss`, `auc` and `accuracy`, and with groups
-    also `auc_within`. The spread over repeats shows the luck of the split, and is no confidence
-    interval: `interval()` gives that.
+    also `auc_within`. Several classes add `balanced_accuracy`, and ordered answers `rps`. The
+    spread over repeats shows the luck of the split, and is no confidence interval: `interval()`
+    gives that.
     """
 
     held_out: HeldOut
@@ -81,6 +83,10 @@ class Result(OfOneModel):
     def predictions(self) -> pd.DataFrame:
         """Held-out predictions on the table's own index, a column a repeat; NaN if untested."""
         return self._on_table(self.held_out.predictions)
+
+    def confusion(self) -> pd.DataFrame:
+        """Held-out rows by their class and their likeliest class: the mean count over repeats."""
+        return confusion(self.sample.kind, self.sample.y, self.held_out.predictions)
 
     @cached_property
     def folds(self) -> pd.DataFrame:
@@ -201,7 +207,10 @@ class Result(OfOneModel):
         from cvkit.plots import plot_calibration
 
         tested = self.splits.folds[0] >= 0
-        return plot_calibration(self.sample.y[tested], self.held_out.predictions[0, tested])
+        y, predicted = self.sample.y[tested], self.held_out.predictions[0, tested]
+        if predicted.ndim > 1:  # each class's probability, against whether it was that class
+            y, predicted = np.eye(predicted.shape[1])[y.astype(int)].ravel(), predicted.ravel()
+        return plot_calibration(y, predicted)
 
     def plot_tuning(self) -> "Figure":
         """The final model's tuning curve, and the penalties that the training sets chose."""

@@ -29,17 +29,25 @@ def echo_doubt(outcome: str, names: list[str]) -> Message:
 
 
 def recodings(
-    y: Floats, X: Floats, names: list[str], factors: Collection[str], swept_in: Collection[str]
+    y: Floats,
+    X: Floats,
+    names: list[str],
+    factors: Collection[str],
+    swept_in: Collection[str],
+    unordered: bool = False,
 ) -> Iterator[str]:
     """The predictors that only rise or fall with the outcome, one being a function of the other."""
     rows = harm.spread_out(len(y))
     y, X = y[rows], X[rows]
     close = np.abs(correlations(filled(X), y)) > 0.25
     for name, x, related in zip(names, X.T, close, strict=True):
-        if not (related or name in factors):
+        if not (related or unordered or name in factors):
             continue
         known = np.isfinite(x)
         x, own = x[known], y[known]
+        if unordered and name not in factors:  # put the outcome's classes in the order of x
+            own = np.unique(own, return_inverse=True)[1]
+            own = 1.0 * (np.bincount(own, x) / np.bincount(own)).argsort().argsort()[own]
         if name in factors:  # put its levels in the order of their outcomes
             level = np.unique(x, return_inverse=True)[1]
             counts = np.bincount(level)

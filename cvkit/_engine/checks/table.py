@@ -64,7 +64,7 @@ class Examination:
     def __init__(self, table: Table, samples: Sequence[Sample], typed: Collection[str]) -> None:
         self.table, self.rows, self.y, self.typed = table, samples[0].rows, samples[0].y, typed
         self.formulas = [sample.layout.formula for sample in samples]
-        self.outcome = self.formulas[0].outcome
+        self.outcome, self.unordered = self.formulas[0].outcome, samples[0].kind.name == "classes"
         self.swept_in = {name for formula in self.formulas for name in formula.swept_in}
         variables = [each for formula in self.formulas for each in formula.variables]
         self.factors = {name for sample in samples for name in sample.layout.levels}
@@ -99,7 +99,11 @@ class Examination:
         others = [name for name in self.table.plain if name not in used]
         some = spread_out(len(self.y), 1000)
         rest = Numbers(self.y[some], self.table.matrix(others, self.rows[some]), others)
-        found = list(echoes.recodings(self.y, self.X, self.names, self.factors, self.swept_in))
+        found = list(
+            echoes.recodings(
+                self.y, self.X, self.names, self.factors, self.swept_in, self.unordered
+            )
+        )
         found += echoes.parts(self.numbers(but=[*trusted, *found]).rows(some), rest)
         found = [name for name in found if name not in trusted]
         doubts = [echoes.echo_doubt(self.outcome.label, found)] if found else []

@@ -19,11 +19,15 @@ def read_outcome(variable: Variable, table: Table) -> Observed:
         check_finite(variable.label, values[complete], table.frame.index[complete])
     if variable.is_factor and not levels:  # factor(y) of numbers: categories, not a scale
         codes, found = pd.factorize(values, sort=True)
-        return Observed(variable.label, np.where(codes < 0, np.nan, codes), found.tolist())
+        return Observed(variable.label, np.where(codes < 0, np.nan, codes), found.tolist(), True)
     if variable.tree is None and table.kinds[variable.label] == "b":
         return Observed(variable.label, values, [False, True])
-    unchanged = variable.tree is None or variable.is_factor
-    return Observed(variable.label, values, levels.get(variable.columns[0]) if unchanged else None)
+    if not levels or not (variable.tree is None or variable.is_factor):
+        return Observed(variable.label, values, None)
+    dtype = table.frame[variable.columns[0]].dtype
+    categorical = variable.is_factor or dtype == "category"
+    ordered = not variable.is_factor and getattr(dtype, "ordered", False)
+    return Observed(variable.label, values, levels.get(variable.columns[0]), categorical, ordered)
 
 
 def check_finite(label: str, values: Floats, index: pd.Index) -> None:

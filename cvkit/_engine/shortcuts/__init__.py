@@ -8,6 +8,7 @@ from cvkit._engine.arrays import Floats
 from cvkit._engine.formulas.design import Design
 from cvkit._engine.formulas.sample import Sample
 from cvkit._engine.shortcuts.basis import orthonormal
+from cvkit._engine.shortcuts.classes import Refits, classes_at_once, classes_without_pairs
 from cvkit._engine.shortcuts.large_folds import without_large_folds
 from cvkit._engine.shortcuts.small_folds import without_folds
 from cvkit._engine.shortcuts.two_folds import without_pairs
@@ -15,11 +16,14 @@ from cvkit._engine.shortcuts.weighted import all_at_once
 from cvkit.core.splits import Splits
 from cvkit.models.model import Model
 from cvkit.outcomes.base import Kind
+from cvkit.outcomes.classes import Classes
 
 
 def has_shortcut(model: Model, sample: Sample) -> bool:
     """Whether this is ordinary regression, on columns that no training set would change."""
     formula, link = sample.layout.formula, sample.kind.link
+    if isinstance(sample.kind, Classes):
+        link = "logit"
     if link is None or not model.is_ordinary or model.impute or model.selects or formula.learns:
         return False
     # With an intercept, standardising changes nothing, and probabilities average to the base rate.
@@ -31,6 +35,9 @@ def orthonormal_columns(sample: Sample) -> Floats:
 
 
 def without_two_folds(sample: Sample, splits: Splits, out: Floats) -> list[int]:
+    if isinstance(sample.kind, Classes):
+        refits = Refits(orthonormal_columns(sample), sample.y, sample.kind)
+        return classes_without_pairs(refits, splits, out)
     return without_pairs(
         orthonormal_columns(sample), sample.y, sample.kind.link == "logit", splits, out
     )
@@ -43,6 +50,8 @@ def take_shortcut(model: Model, sample: Sample, splits: Splits, out: Floats) -> 
     if splits.pairs is not None and np.mean([len(t) for t, _ in splits.pairs]) < splits.n / 20:
         return range(len(splits))  # small training sets are quicker one by one
     Q, link = orthonormal_columns(sample), sample.kind.link
+    if isinstance(sample.kind, Classes):
+        return classes_at_once(Refits(Q, sample.y, sample.kind), splits, out)
     if link == "logit" or splits.pairs is not None:
         return all_at_once(Q, sample.y, link == "logit", splits, out)
     rows, p = splits.n / splits.k, Q.shape[1]
