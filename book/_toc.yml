@@ -20,6 +20,7 @@ parts:
       - file: reference/formulas
       - file: reference/models
       - file: reference/scores
+      - file: reference/classes
       - file: reference/intervals
       - file: reference/comparison
       - file: reference/files

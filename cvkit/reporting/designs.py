@@ -38,7 +38,7 @@ def interval_method(evidence: Evidence) -> Phrase:
         return Phrase("no_interval", reason=Phrase(evidence.why_none))
     by_group = evidence.units is not None and evidence.method != "blocks"
     unit = Phrase("by_group" if by_group else "by_row")
-    with_auc = evidence.method == "nested" and evidence.logistic
+    with_auc = evidence.method == "nested" and (evidence.logistic or evidence.predictions.ndim > 2)
     return Phrase(f"interval_{evidence.method}" + "_auc" * with_auc, unit=unit)
 
 

@@ -95,7 +95,7 @@ def test_what_is_not_classes_is_refused(values, options, words):
 def test_statsmodels_is_not_given_the_codes_of_classes():
     data = answers("classes")
     with pytest.raises(InputError):
-        cross_validate(smf.ols("y ~ x1", data), data, KFold(3))
+        cross_validate(smf.ols("y ~ x1", data.assign(y=data.y.cat.codes)), data, KFold(3))
 
 
 def test_a_numeric_code_for_the_class_is_no_predictor():
@@ -174,7 +174,7 @@ def test_the_shortcut_equals_the_loop(kind, cv, formula):
 @both_kinds
 def test_so_do_those_of_the_interval_and_the_bootstrap(kind):
     data = answers(kind)
-    folds = GivenFolds(np.c_[np.arange(120) % 4, np.arange(120) // 30])
+    folds = GivenFolds(pd.DataFrame({1: np.arange(120) % 4, 2: np.arange(120) // 30}))
     fast, slow = (cross_validate("y ~ .", data, folds, shortcut=each) for each in (True, False))
     assert fast.evidence.method == "nested"
     assert_allclose(fast.evidence.inner, slow.evidence.inner, atol=1e-8)
@@ -311,9 +311,9 @@ def test_a_report_folder_names_each_class(kind, lang, words, tmp_path):
     data = answers(kind)
     data.assign(y=np.array(names)[data.y.cat.codes]).to_csv(tmp_path / "data.csv", index=False)
     models = {"A": Model("y ~ .", outcome=kind)}
-    analysis = cvkit.Analysis(tmp_path / "data.csv", models, cv=KFold(3, repeats=2), lang=lang)
-    analysis.save(tmp_path / "out")
-    results = analysis.run()
+    analysis = cvkit.Analysis(tmp_path / "data.csv", models, cv=KFold(3, repeats=2))
+    results = analysis.save(tmp_path / "out", lang, quiet=True)
+    assert f"outcome={kind!r}" in (tmp_path / "out" / "rerun.py").read_text().replace('"', "'")
     assert words in results.report(lang)
     rows = pd.read_csv(tmp_path / "out" / "predictions.csv", sep=";" if lang == "pl" else ",")
     assert list(rows)[-4:] == [f"A, repeat 2: {name}" for name in names]

@@ -83,8 +83,7 @@ def test_any_column_name_works_in_backticks(tiny, name):
         ("y ~ poly(k, 5)", "Lower degree"),
         ("y ~ bs(a, knots=3)", "knots"),
         ("y ~ .^9", "multiplies out"),
-        ("g ~ a", "two values"),
-        ("factor(k) ~ a", "two values"),
+        ("factor(a) ~ b", "Classes must recur"),
     ],
 )
 def test_formulas_that_cannot_be_used(data, formula, message):
