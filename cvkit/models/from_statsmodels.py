@@ -28,8 +28,8 @@ ADVICE = {  # by a part of the name of a model's class or module
     "was followed for one period, predict whether the event came within it.",
     "tsa": "For a forecast, put earlier values in columns of their own, and validate a formula "
     "with time windows.",
-    "Ord|Nominal|MNLogit": "cvkit scores a number or a yes/no outcome. Treat ordered levels as "
-    "numbers, or split the categories in two.",
+    "Ord|Nominal|MNLogit": "cvkit fits these itself: use Model(formula, outcome='classes') or, "
+    "for ordered levels, outcome='ordered'.",
     "Mixed|GEE|conditional": "For people or sites, give a plain formula with groups=.",
     "": "Use the nearest of those, or a scikit-learn estimator.",
 }

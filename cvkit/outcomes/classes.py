@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from cvkit._engine.arrays import Floats
+from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.errors import InputError, listed
 from cvkit._engine.messages import Fix
 from cvkit._engine.solvers.classes import Equations, Likelihood, Multinomial, class_regression
@@ -26,7 +26,7 @@ class Seen:
     """
 
     classes: tuple[object, ...]
-    counts: Floats
+    counts: Ints
 
     def complete(self, p: Floats) -> Floats:
         """From probabilities of the classes that were seen to probabilities of all."""
@@ -105,7 +105,7 @@ class Classes(Kind):
         return list(self.classes)
 
     def seen(self, y: Floats) -> Seen:
-        return Seen(self.classes, 1.0 * np.bincount(y.astype(int), minlength=len(self.classes)))
+        return Seen(self.classes, np.bincount(y.astype(int), minlength=len(self.classes)))
 
     def baseline(self, y: Floats) -> Floats:
         """Each class's share of the training rows."""

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from cvkit._engine.arrays import Floats
+from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.errors import InputError
 from cvkit._engine.messages import Fix
 from cvkit.core.scores import ROUNDING
@@ -14,6 +14,7 @@ from cvkit.outcomes.yes_no import YesNo
 
 def confusion(kind: Kind, y: Floats, predictions: Floats) -> pd.DataFrame:
     """The mean counts over `predictions[repeat, row]`, which is NaN where a row was not tested."""
+    guesses: Ints
     if isinstance(kind, YesNo):
         names, guesses = [kind.other, kind.event], 1 * (predictions > 0.5 + ROUNDING)
     elif kind.columns:

@@ -86,7 +86,7 @@ def test_one_doubt_in_three_interfaces(survey):
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda t: t.assign(y=(["a", "b", "c"] * 57)[:170]),
+        lambda t: t.assign(y=[f"P{i % 17}" for i in range(170)]),
         lambda t: t.assign(age=[*t.age[1:], "old"]),
         lambda t: t[:3],
     ],

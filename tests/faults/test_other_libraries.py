@@ -139,7 +139,7 @@ def test_a_target_encoder_inside_a_search_gives_the_same_result_twice(data):
         (lambda d: sm.tsa.ARIMA(d.y, order=(1, 0, 0)).fit(), "time windows"),
         (lambda d: sm.tsa.AutoReg(d.y, 1), "time windows"),
         (lambda d: OrderedModel(pd.qcut(d.y, 3), d[["x1"]]), "ordered levels"),
-        (lambda d: smf.mnlogit("I(yes + flag) ~ x1", d), "categories in two"),
+        (lambda d: smf.mnlogit("I(yes + flag) ~ x1", d), "outcome='classes'"),
         (lambda d: smf.quantreg("y ~ x1", d), "nearest of those"),
         (lambda d: smf.gee("y ~ x1", "g", d), "groups="),
     ],
