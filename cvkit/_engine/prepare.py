@@ -101,7 +101,8 @@ def _samples(
     if not unreadable.keys().isdisjoint(name for f in formulas for name in f.outcome.columns):
         ask(list(unreadable.values()))
     formulas = [formula.without(unreadable) for formula in formulas]  # to find the other doubts
-    outcome = _shared_outcome([read_outcome(each.outcome, table) for each in formulas])
+    typed = options.types or ()
+    outcome = _shared_outcome([read_outcome(each.outcome, table, typed) for each in formulas])
     samples = [read_predictors(formula, table) for formula in formulas]
     used, notes = _complete_rows(models, samples, outcome, roles, totals)
     observed = replace(outcome, values=outcome.values[used])

@@ -93,7 +93,7 @@ class Classes(Kind):
                 f"({listed(names, most=3)}), like an ID or a measurement. Choose another outcome, "
                 "or recode it."
             )
-        if observed.levels is not None and not observed.categorical:
+        if not observed.categorical and any(isinstance(name, str) for name in names):
             _check_text(label, list(map(str, names)))
         return cls(tuple(names))
 

@@ -92,6 +92,16 @@ def test_what_is_not_classes_is_refused(values, options, words):
         cross_validate(Model("y ~ x1", **options), data, KFold(3))
 
 
+def test_ids_from_a_file_are_refused_until_the_user_calls_them_classes(tmp_path):
+    file = tmp_path / "data.csv"
+    answers("classes").assign(y=[f"P{i % 12}" for i in range(120)]).to_csv(file, index=False)
+    with pytest.raises(InputError, match="like an ID"):
+        cvkit.fit("y ~ x1", cvkit.read_table(file))
+    types = {"y": "category"}
+    assert cvkit.fit("y ~ x1", cvkit.read_table(file), types=types).coefficients.shape == (2, 11)
+    assert cvkit.fit("y ~ x1", cvkit.read_table(file, types=types)).coefficients.shape == (2, 11)
+
+
 def test_statsmodels_is_not_given_the_codes_of_classes():
     data = answers("classes")
     with pytest.raises(InputError):

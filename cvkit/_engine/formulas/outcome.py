@@ -1,5 +1,7 @@
 """The left side of a formula, worked out in every row of a table."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pandas as pd
 
@@ -10,7 +12,8 @@ from cvkit._engine.formulas.variables import Evaluator, Variable
 from cvkit.outcomes.base import Observed
 
 
-def read_outcome(variable: Variable, table: Table) -> Observed:
+def read_outcome(variable: Variable, table: Table, typed: Collection[str] = ()) -> Observed:
+    """`typed` has the columns whose type the user gave for this run."""
     read = {name: table.encoded(name) for name in variable.columns}
     levels = {name: found for name, (_, found) in read.items() if found is not None}
     values = Evaluator(lambda name: read[name][0], levels, {})(variable)
@@ -24,10 +27,13 @@ def read_outcome(variable: Variable, table: Table) -> Observed:
         return Observed(variable.label, values, [False, True])
     if not levels or not (variable.tree is None or variable.is_factor):
         return Observed(variable.label, values, None)
-    dtype = table.frame[variable.columns[0]].dtype
-    categorical = variable.is_factor or dtype == "category"
+    name, source = variable.columns[0], table.frame.attrs.get("cvkit_source")
+    dtype = table.frame[name].dtype
     ordered = not variable.is_factor and getattr(dtype, "ordered", False)
-    return Observed(variable.label, values, levels.get(variable.columns[0]), categorical, ordered)
+    # The reader makes categories of any text that recurs, which is not the user's word for it.
+    said = not source or name in [*typed, *source.get("options", {}).get("types", {})]
+    categorical = variable.is_factor or ordered or (dtype == "category" and said)
+    return Observed(variable.label, values, levels.get(name), categorical, ordered)
 
 
 def check_finite(label: str, values: Floats, index: pd.Index) -> None:
