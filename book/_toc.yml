@@ -22,6 +22,7 @@ parts:
       - file: reference/models
       - file: reference/mixed
       - file: reference/scores
+      - file: reference/classes
       - file: reference/intervals
       - file: reference/comparison
       - file: reference/files

@@ -27,7 +27,7 @@ def aim(outcome: str, kind: Kind) -> Phrase:
 def score_name(kind: Kind, name: str | None = None) -> Phrase:
     """The headline score, unless another is named. One that has no translation keeps its label."""
     name = name or kind.headline
-    if name in ("r2", "brier", "auc"):
+    if name in ("r2", "brier", "auc", "rps"):
         return Phrase(f"name_{name}")
     return Phrase("name_other", name=printable(kind.scores[name].label))
 
@@ -38,7 +38,7 @@ def interval_method(evidence: Evidence) -> Phrase:
         return Phrase("no_interval", reason=Phrase(evidence.why_none))
     by_group = evidence.units is not None and evidence.method != "blocks"
     unit = Phrase("by_group" if by_group else "by_row")
-    with_auc = evidence.method == "nested" and evidence.logistic
+    with_auc = evidence.method == "nested" and (evidence.logistic or evidence.predictions.ndim > 2)
     return Phrase(f"interval_{evidence.method}" + "_auc" * with_auc, unit=unit)
 
 
