@@ -31,7 +31,8 @@ def one_study(population: Population, rng: np.random.Generator) -> dict[str, flo
         result = cvkit.external_validate(population.model, data, new, **options)
         table = result.interval().assign(truth=truth(result))
     else:
-        both = cvkit.compare({"small": "y ~ x1", "large": population.model}, data, **options)
+        small = cvkit.Model("y ~ x1", outcome=getattr(population.model, "outcome", None))
+        both = cvkit.compare({"small": small, "large": population.model}, data, **options)
         true, gain = truth(both["large"]), both.gains().iloc[0]
         table = both["large"].interval().assign(truth=true)
         true_gain = (true - truth(both["small"]))[gain.score]

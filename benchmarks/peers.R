@@ -13,6 +13,19 @@ least_squares <- function() {
   replicate(50, mse(function(test) predict(lm(y ~ ., data[-test, ]), data[test, ])))
 }
 
+counts <- function() {
+  x <- model.matrix(y ~ ., data)
+  set.seed(2)
+  replicate(50, {
+    folds <- draw_folds(nrow(x))
+    predict_fold <- function(test) {
+      drop(exp(x[test, ] %*% glm.fit(x[-test, ], data$y[-test], family = poisson())$coefficients))
+    }
+    predicted <- unsplit(lapply(split(seq_along(folds), folds), predict_fold), folds)
+    mean(poisson()$dev.resids(data$y, predicted, 1))
+  })
+}
+
 lasso <- function() {
   x <- model.matrix(y ~ ., data)[, -1]
   set.seed(1)

@@ -39,6 +39,13 @@ def events(n: int, rng: np.random.Generator, p: int, slope: float, level: float)
     return data.assign(y=1 * (rng.random(n) < expit(level + slope * data.y)))
 
 
+def counts(n: int, rng: np.random.Generator, slope: float, level: float, extra: float) -> Any:
+    """With `extra` spread they are negative binomial: the variance is mean + extra × mean²."""
+    data = table(rng.standard_normal((n, 4)), 1, np.zeros(n))
+    luck = rng.gamma(1 / extra, extra, n) if extra else 1
+    return data.assign(y=rng.poisson(np.exp(level + slope * data.y) * luck))
+
+
 def groups(n: int, rng: np.random.Generator, size: int, r2: float) -> pd.DataFrame:
     """Half the variance of each predictor, and of the error, lies between groups."""
     group = np.repeat(np.arange(n), rng.integers(size // 2 + 1, size * 3 // 2 + 1, n))[:n]
@@ -138,5 +145,18 @@ POPULATIONS = [
     linear(100, 20, 0, note=", LASSO", model=cvkit.Lasso("y ~ ."), options=FEW, effort=0.5),
     linear(
         150, 5, 0.3, note=", forest", model=cvkit.Model("y ~ .", FOREST), options=FEW, effort=0.25
+    ),
+    *(
+        Population(
+            f"Counts, {name}",
+            n,
+            partial(counts, slope=slope, level=level, extra=extra),
+            cvkit.Model("y ~ .", outcome="count"),
+        )
+        for name, n, slope, level, extra in [
+            ("no signal", 80, 0, 1, 0),
+            ("mostly 0", 200, 0.5, -1, 0),
+            ("extra spread", 150, 0.5, 1, 0.5),
+        ]
     ),
 ]

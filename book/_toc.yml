@@ -20,8 +20,10 @@ parts:
       - file: reference/formulas
       - file: reference/models
       - file: reference/scores
+      - file: reference/counts
       - file: reference/intervals
       - file: reference/comparison
+      - file: reference/importance
       - file: reference/files
       - file: reference/checks
       - file: reference/report

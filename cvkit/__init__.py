@@ -16,6 +16,7 @@ from cvkit.core.external import external_validate
 from cvkit.core.splits import Splits
 from cvkit.core.validate import compare, cross_validate, fit
 from cvkit.models.fit import Fit
+from cvkit.models.forest import Forest
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
 from cvkit.models.tuning import Tuning
@@ -52,6 +53,7 @@ __all__ = [
     "ExpandingWindow",
     "External",
     "Fit",
+    "Forest",
     "GivenFolds",
     "Holdout",
     "InputError",

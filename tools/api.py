@@ -15,7 +15,7 @@ SECTIONS = {
     "Validate": "cross_validate compare fit optimism external_validate learning_curve r2_table",
     "Test and plan": "permutation_test plan",
     "Split": "KFold LeaveOneOut Holdout GivenFolds SlidingWindow ExpandingWindow",
-    "Models and formulas": "Model Ridge Lasso quote",
+    "Models and formulas": "Model Ridge Lasso Forest quote",
     "Files and reports": "read_table report Analysis InputError",
     "Figures": "plot_scores plot_repeats plot_folds plot_calibration plots.figure plots.legend",
     "Data and simulation": "datasets.burnout datasets.auto simulate true_r2 study RRandom",

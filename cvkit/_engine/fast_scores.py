@@ -6,11 +6,22 @@ import numpy as np
 
 from cvkit._engine.arrays import Floats, Ints, batches
 from cvkit._engine.calibration import calibration
-from cvkit._engine.sets import Scores, concordant_pairs, numeric_scores, ratio, yes_no_scores
+from cvkit._engine.sets import (
+    Scores,
+    concordant_pairs,
+    count_scores,
+    numeric_scores,
+    ratio,
+    yes_no_scores,
+)
 from cvkit.core.loop import HeldOut, predict_baseline
 
 Batch = tuple[Floats, Floats, Ints]  # outcomes and predictions, set after set, and the sets' sizes
-BATCHED: dict[str, Callable[..., Scores]] = {"number": numeric_scores, "yes/no": yes_no_scores}
+BATCHED: dict[str, Callable[..., Scores]] = {
+    "number": numeric_scores,
+    "yes/no": yes_no_scores,
+    "count": count_scores,
+}
 
 
 def by_repeat(held_out: HeldOut) -> Scores:

@@ -18,7 +18,7 @@ from cvkit._engine.formulas.table import Table
 from cvkit._engine.messages import Fix, Message
 from cvkit._engine.options import CV, ModelLike, Options
 from cvkit.core.splits import Splits
-from cvkit.models.choose import as_model
+from cvkit.models.choose import as_model, scored_alike
 from cvkit.models.model import Model
 from cvkit.outcomes import kind_of
 from cvkit.outcomes.base import Observed
@@ -33,7 +33,7 @@ def prepare_splits(
     given: Iterable[ModelLike], data: pd.DataFrame, cv: CV, options: Options
 ) -> tuple[list[Model], list[Sample], Splits, list[str]]:
     """The models, their samples, the splits that they share, and notes for the user."""
-    models = [as_model(model, options.impute) for model in given]
+    models = scored_alike([as_model(model, options.impute) for model in given])
     data, splitter = options.table(data), as_splitter(cv, options.group_column)
     reserved = _reserved(data, splitter.groups, splitter.time, *splitter.fold_labels())
     independent = options.groups is False or data.attrs.get(INDEPENDENT)

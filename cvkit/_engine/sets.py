@@ -7,6 +7,7 @@ import numpy as np
 
 from cvkit._engine.arrays import Floats, Ints
 from cvkit.core.scores import ROUNDING, SUREST
+from cvkit.outcomes.count import deviances
 
 Scores = dict[str, Floats]
 
@@ -17,6 +18,10 @@ def numeric_scores(y: Floats, predicted: Floats, sizes: Ints) -> Scores:
     mse = means(errors**2, sizes)
     r2 = 1 - mse / variances(y, sizes)
     return {"r2": r2, "rmse": np.sqrt(mse), "mse": mse, "mae": means(errors, sizes)}
+
+
+def count_scores(y: Floats, predicted: Floats, sizes: Ints) -> Scores:
+    return {"deviance": means(deviances(y, predicted), sizes)} | numeric_scores(y, predicted, sizes)
 
 
 def yes_no_scores(y: Floats, predicted: Floats, sizes: Ints) -> Scores:

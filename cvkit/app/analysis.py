@@ -72,9 +72,9 @@ class Analysis:
         Files from an earlier run are replaced only with `overwrite`. No other file is touched,
         and a failed run changes nothing.
 
-        The script can hold formulas, `Model` without an estimator, `Ridge`, `Lasso`, and cvkit's
-        splitters with a whole number or an unused `RRandom` as seed. Anything else is refused
-        before the models are fitted.
+        The script can hold formulas, `Model` without an estimator, `Ridge`, `Lasso`, `Forest`,
+        and cvkit's splitters with a whole number or an unused `RRandom` as seed. Anything else is
+        refused before the models are fitted.
         """
         from cvkit.app.folder import check_folder, write_folder
         from cvkit.app.rerun import rerun_script

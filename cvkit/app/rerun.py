@@ -15,6 +15,7 @@ import numpy as np
 from cvkit._engine.errors import InputError
 from cvkit._engine.rrandom import RRandom
 from cvkit._engine.seeds import DEFAULT_SEED
+from cvkit.models.forest import Forest
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
 from cvkit.splitting.choose import as_splitter
@@ -22,8 +23,8 @@ from cvkit.splitting.folds import GivenFolds, KFold, LeaveOneOut
 from cvkit.splitting.holdout import Holdout
 from cvkit.splitting.windows import ExpandingWindow, SlidingWindow
 
-PACKAGES = ("cvkit-course", "numpy", "pandas", "scipy", "formulaic")
-MODELS = (Model, Ridge, Lasso)
+PACKAGES = ("cvkit-course", "numpy", "pandas", "scipy", "formulaic", "scikit-learn")
+MODELS = (Model, Ridge, Lasso, Forest)
 SPLITTERS = (KFold, LeaveOneOut, GivenFolds, Holdout, SlidingWindow, ExpandingWindow)
 
 SCRIPT = '''\

@@ -24,7 +24,7 @@ from cvkit.intervals.evidence import (
     Evidence,
 )
 
-SCORES = ("r2", "rmse", "mse", "mae", "brier", "log_loss", "auc", "slope", "intercept")
+SCORES = ("deviance", "r2", "rmse", "mse", "mae", "brier", "log_loss", "auc", "slope", "intercept")
 MEANS = (*shares.LOSSES, "r2", "rmse")  # nested cross-validation is defined for means of errors
 LEAST_DF = 10
 METHODS = {

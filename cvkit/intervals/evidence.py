@@ -114,7 +114,7 @@ def _affordable(held_out: HeldOut) -> bool:
         return False
     if held_out.log.warnings.total() > len(held_out.splits) / 3:  # separation, or rare levels
         return False
-    steps = 5 if sample.kind.link == "logit" else 1
+    steps = 1 if sample.kind.link == "identity" else 5
     return steps * len(sample) * (model.fewest_rows(sample) / 3) ** 2 <= MOST_WORK
 
 

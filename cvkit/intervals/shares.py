@@ -12,6 +12,7 @@ from scipy.special import expit
 from cvkit._engine.arrays import Floats
 from cvkit._engine.calibration import calibration, log_odds
 from cvkit.core.scores import SUREST
+from cvkit.outcomes.count import deviances
 
 
 class Shares(NamedTuple):
@@ -22,6 +23,7 @@ class Shares(NamedTuple):
 
 
 LOSSES: dict[str, Callable[[Floats, Floats], Floats]] = {
+    "deviance": deviances,
     "mse": lambda y, p: (y - p) ** 2,
     "mae": lambda y, p: np.abs(y - p),
     "brier": lambda y, p: (y - p) ** 2,

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from cvkit._engine import survival
 from cvkit._engine.arrays import Floats
 from cvkit._engine.errors import InputError
 from cvkit._engine.formulas.sample import Layout, Sample
@@ -69,6 +70,8 @@ class Template:
         from sklearn.model_selection import KFold
 
         parts = list(_parts(estimator))
+        for part in (estimator, *parts):
+            survival.check_model(part)
         for part in parts:
             if hasattr(part, "__self__") or clone(part) is part:  # it would survive a refit
                 raise InputError(

@@ -12,20 +12,25 @@ import pandas as pd
 from cvkit._engine.arrays import Floats
 from cvkit._engine.errors import InputError
 from cvkit._engine.formulas.sample import Sample, read_like
+from cvkit._engine.solvers import poisson
 from cvkit._engine.solvers.linear import Basis, determined_basis
 from cvkit._engine.solvers.logistic import SEPARATION, logistic_regression, maximum_likelihood
 from cvkit.models.model import Model
+from cvkit.models.negative_binomial import negative_binomial
 from cvkit.outcomes.base import Kind
+from cvkit.outcomes.count import are_counts
 
-SUPPORTED = ("OLS", "WLS", "GLM", "Logit", "Probit", "Poisson")
+SUPPORTED = ("OLS", "WLS", "GLM", "Logit", "Probit", "Poisson", "NegativeBinomial")
 SYMMETRIC = ("Logit", "Probit", "Cauchy")  # links for which either value can be the event
 SEPARATED = (
     "Separation: the predictors told the two outcomes apart perfectly, for all rows or some, so "
     "statsmodels' slopes there are arbitrarily large"
 )
+ONLY_ZEROS = (
+    "Separation: the predictors picked out rows whose counts were all 0, so statsmodels' slopes "
+    "there are arbitrarily large"
+)
 ADVICE = {  # by a part of the name of a model's class or module
-    "duration": "A survival time may be censored, and cvkit has no score for that. If everybody "
-    "was followed for one period, predict whether the event came within it.",
     "tsa": "For a forecast, put earlier values in columns of their own, and validate a formula "
     "with time windows.",
     "Ord|Nominal|MNLogit": "cvkit scores a number or a yes/no outcome. Treat ordered levels as "
@@ -165,6 +170,8 @@ class Statsmodels(Model):
         separated = self._binomial and not maximum_likelihood(basis.Q, training.y)[1]
         if separated and self._link == "Logit" and training.weights is None:
             return logistic_regression(X, training.y, intercept)
+        if self._kind == "NegativeBinomial":
+            return self._negative_binomial(basis, _exog(X, intercept), training.y)
         options = {"family": copy.copy(self.source.family)} if self._kind == "GLM" else {}
         if options and self._binomial:
             options["family"].n = 1  # a text or True/False outcome leaves a count for every row
@@ -183,9 +190,25 @@ class Statsmodels(Model):
         said = (SEPARATED,) if separated else said
         return Fitted(fit, basis.kept, intercept, said, rank, basis if len(basis.dropped) else None)
 
+    def _negative_binomial(self, basis: Basis, exog: Floats, y: Floats) -> Fitted:
+        fit, converged = negative_binomial(self.source, exog[:, basis.kept], y)
+        if not converged:
+            raise ArithmeticError("statsmodels did not converge. Rescale or drop predictors.")
+        said = () if poisson.maximum_likelihood(basis.Q, y)[1] else (ONLY_ZEROS,)
+        redundant = basis if len(basis.dropped) else None
+        return Fitted(fit, basis.kept, basis.intercept, said, None, redundant)
+
+    @property
+    def count_family(self) -> str | None:
+        """Its name, if this is a Poisson or negative binomial model of whole numbers."""
+        name = type(self.source.family).__name__ if self._kind == "GLM" else self._kind
+        counts = name in ("Poisson", "NegativeBinomial") and are_counts(self.source.endog).all()
+        return name if counts else None
+
     @property
     def kind_asked(self) -> str | None:
-        return None if self._binomial else "number"
+        usual = "count" if self.count_family == "NegativeBinomial" else "number"
+        return None if self._binomial else self.outcome or usual
 
     def method(self, kind: Kind) -> str:
         family = self.source.family if self._kind == "GLM" else None

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 import pandas as pd
 
+from cvkit._engine import survival
 from cvkit._engine.arrays import Floats
 from cvkit._engine.errors import InputError, check_whole, checks_options, listed
 from cvkit._engine.formulas.sample import Sample
@@ -28,7 +29,7 @@ class Model:
     - `select=5` keeps the five terms that each predict the outcome best alone, by their F test.
     - `standardize=True` gives each column mean 0 and SD 1, which nearest neighbours need.
 
-    `outcome` names the kind of outcome, such as "number" or "yes/no", if the values should not.
+    `outcome` names the kind of outcome, such as "number" or "count", if the values should not.
 
     >>> import cvkit
     >>> best_two = cvkit.Model("y ~ .", select=2)
@@ -56,6 +57,7 @@ class Model:
         if self.impute not in (True, False):
             raise InputError(f"impute must be True or False, but it is {self.impute!r}.")
         if self.outcome not in (None, *KINDS):
+            survival.check_kind(self.outcome)
             raise InputError(f"outcome must be one of {listed(KINDS)}, but it is {self.outcome!r}.")
         if self.estimator is not None:
             object.__setattr__(self, "_template", Template.of(self.estimator))

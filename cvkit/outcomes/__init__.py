@@ -2,12 +2,13 @@
 
 from cvkit._engine.errors import InputError
 from cvkit.outcomes.base import Kind, Observed
+from cvkit.outcomes.count import Count
 from cvkit.outcomes.number import Number
 from cvkit.outcomes.yes_no import YesNo
 
 # Unless a model names its kind, the first that `suits` the outcome is taken. Number suits any
 # numbers, so a kind after it is used only by name, and changes nobody's results.
-KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in (YesNo, Number)}
+KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in (YesNo, Number, Count)}
 
 
 def kind_of(observed: Observed, asked: str | None, event: object) -> Kind:

@@ -28,6 +28,7 @@ def report(results: Any, lang: str = "en") -> Report:
     True
     """
     if hasattr(results, "phrases"):  # any result but a cross-validation
-        language = Language(lang)
+        language = Language(lang, results.sample.kind if hasattr(results, "sample") else None)
         return Report(language.sentences([each.worded(language) for each in results.phrases()]))
-    return paragraph(gather(results), Language(lang))
+    facts = gather(results)
+    return paragraph(facts, Language(lang, facts.kind))

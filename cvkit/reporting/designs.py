@@ -27,7 +27,7 @@ def aim(outcome: str, kind: Kind) -> Phrase:
 def score_name(kind: Kind, name: str | None = None) -> Phrase:
     """The headline score, unless another is named. One that has no translation keeps its label."""
     name = name or kind.headline
-    if name in ("r2", "brier", "auc"):
+    if name in ("r2", "brier", "auc", "deviance"):
         return Phrase(f"name_{name}")
     return Phrase("name_other", name=printable(kind.scores[name].label))
 

@@ -22,7 +22,8 @@ def write_documents(results: Any, folder: str | Path, lang: str = "en") -> None:
     `results` and `lang` are as for `report`. The folder is made if need be. If it holds one of
     the four files already, nothing is written.
     """
-    language, facts, folder = Language(lang), gather(results), Path(folder).expanduser()
+    facts, folder = gather(results), Path(folder).expanduser()
+    language = Language(lang, facts.kind)
     if taken := [name for name in DOCUMENTS if (folder / name).exists()]:
         raise InputError(
             f"Nothing is replaced, but {folder} already holds {listed(taken)}. Choose another."

@@ -20,7 +20,7 @@ class Design(NamedTuple):
     scheme: Phrase
     repeats: int
     details: list[Phrase]
-    baseline: float | None  # Brier score of the training sets' event rate, as it is printed
+    baseline: float | None  # the loss of predicting the training mean, as it is printed
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,8 @@ def _model(name: object, result: CrossValidated, every: list[CrossValidated]) ->
         and getattr(other.splits.splitter, "seed", None) is stream
         for other in every
     )
-    baseline = round(scores.at["brier", "baseline"], 3) if "brier" in scores.index else None
+    loss = next((name for name in ("deviance", "brier") if name in scores.index), None)
+    baseline = round(scores.at[loss, "baseline"], 3) if loss else None
     return ModelFacts(
         None if name is None else str(name),
         result,

@@ -10,6 +10,7 @@ from typing import Any
 
 from cvkit._engine.errors import InputError, listed
 from cvkit._engine.names import printable
+from cvkit.outcomes.base import Kind
 from cvkit.reporting.text import ITALIC
 
 LANGUAGES = {"en": "English", "pl": "polski", "ja": "日本語"}
@@ -23,10 +24,11 @@ class Language(Formatter):
     ['1 predyktor', '12 predyktorów', '22 predyktory']
     """
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, kind: Kind | None = None) -> None:
         if code not in LANGUAGES:
             raise InputError(f"lang must be one of {listed(LANGUAGES)}, but it is {code!r}.")
         self.code = code
+        self.bounded = kind is None or kind.headline != "deviance"  # whether scores stop at 1
         wording = files(__package__) / "wording" / f"{code}.toml"
         self.words: dict[str, Any] = tomllib.loads(wording.read_text(encoding="utf-8"))
 
@@ -47,13 +49,16 @@ class Language(Formatter):
         return f"{value:z{grouping}.{decimals}f}".translate(str.maketrans(signs))
 
     def score(self, value: float, decimals: int = 3) -> str:
+        return (self._below_one if self.bounded else self.number)(value, decimals)
+
+    def _below_one(self, value: float, decimals: int) -> str:
         """A statistic that cannot exceed 1, which APA style prints without its leading zero."""
         return re.sub(r"^(−?)0\.", r"\1.", self.number(value, decimals))
 
     def p(self, value: float) -> str:
         """What follows the letter p: "= .034" or "< .001"."""
         bound = "<" if value < 0.001 else ">" if value > 0.999 else "="
-        return f"{bound} {self.score(min(max(value, 0.001), 0.999))}"
+        return f"{bound} {self._below_one(min(max(value, 0.001), 0.999), 3)}"
 
     def with_interval(self, x: float, low: float, high: float, form: Callable[[float], str]) -> str:
         """An estimate, and its 95% interval if it has one."""

@@ -4,8 +4,10 @@ import numpy as np
 
 from cvkit._engine.names import printable
 from cvkit._engine.solvers.logistic import SEPARATION
+from cvkit._engine.solvers.poisson import ONLY_ZEROS
 from cvkit.core.splits import Splits
 from cvkit.models.estimators import NO_PROBABILITIES
+from cvkit.models.forest import Forest
 from cvkit.models.from_statsmodels import Statsmodels
 from cvkit.models.penalized import Penalized
 from cvkit.reporting.phrase import Phrase
@@ -17,12 +19,16 @@ def method(result: Subject) -> Phrase:
     model, kind = result.model, result.sample.kind
     if isinstance(model, Penalized):
         return Phrase(("lasso" if model.lasso else "ridge") + "_logistic" * (kind.link == "logit"))
+    if isinstance(model, Forest):
+        return Phrase("forest", n=model.trees)
     if isinstance(model, Statsmodels):
         if family := getattr(model.source, "family", None):
             return Phrase("glm", family=type(family).__name__, link=type(family.link).__name__)
         return Phrase("statsmodels", name=type(model.source).__name__)
     if model.estimator is not None:
         return Phrase("estimator", name=printable(model.method(kind)))
+    if kind.name == "count":
+        return Phrase("poisson")
     known = {"identity": Phrase("least_squares"), "logit": Phrase("logistic")}
     return known.get(str(kind.link), Phrase("name_other", name=kind.method))
 
@@ -52,9 +58,9 @@ def remarks(result: CrossValidated) -> list[Phrase]:
         said.append(Phrase("fixed_penalty", penalty=np.asarray(model.penalty, float).item(0)))
     if result.sample.weights is not None:
         said.append(Phrase("weighted"))
-    if warnings[SEPARATION]:
-        said.append(Phrase("firth", n=warnings[SEPARATION], fits=len(result.splits)))
-    if SEPARATION in result.final_model.warnings:
+    if corrected := warnings[SEPARATION] + warnings[ONLY_ZEROS]:
+        said.append(Phrase("firth", n=corrected, fits=len(result.splits)))
+    if {SEPARATION, ONLY_ZEROS} & set(result.final_model.warnings):
         said.append(Phrase("firth_final"))
     if warnings[NO_PROBABILITIES]:
         said.append(Phrase("no_probabilities"))

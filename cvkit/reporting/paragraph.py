@@ -42,7 +42,7 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
     yield language.say("pooled_repeats" if design.repeats > 1 else "pooled")
     splits = models[0].result.splits
     auc = models[0].intervals.estimate.get("auc")
-    if splits.tests_vary and "r2" in facts.kind.scores:
+    if splits.tests_vary and facts.kind.headline == "r2":
         yield language.say("r2_all_tests")
     if auc is not None and math.isnan(auc):
         yield language.say("no_auc")
@@ -65,7 +65,8 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
             yield _steps("own_steps", model.steps, language)
         yield from (remark.worded(language) for remark in model.remarks)
     if design.baseline is not None:
-        yield language.say("baseline", score=language.score(design.baseline))
+        key = "baseline_deviance" if facts.kind.headline == "deviance" else "baseline"
+        yield language.say(key, score=language.score(design.baseline))
 
 
 def _who(models: list[ModelFacts], language: Language, named: bool = True) -> str:
@@ -135,6 +136,8 @@ def _gains(gains: pd.DataFrame, language: Language) -> Iterator[str]:
             yield language.say(
                 key, df1=f"{row.df1:.0f}", df2=f"{row.df2:.0f}", statistic=statistic, p=p
             )
+    if (gains.score == "deviance").any():
+        yield language.say("gain_deviance")
     if gains.p.notna().any():
         yield language.say("two_questions")
     if len(gains) > 1:

@@ -69,6 +69,6 @@ def _cells(model: ModelFacts, with_range: bool, language: Language) -> dict[str,
     if "auc" in scores.index:
         auc = language.score(model.intervals.estimate.get("auc", scores.at["auc", "pooled"]))
         return cells | {"auc": auc, "baseline": headline.baseline}
-    if "rmse" in scores.index:
+    if metric == "r2":
         return cells | {"rmse": language.measure(scores.at["rmse", "pooled"])}
     return cells | {"baseline": headline.baseline}

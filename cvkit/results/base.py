@@ -112,7 +112,7 @@ class OfOneModel(Shown):
 
     @property
     def metric(self) -> str:
-        """The headline score: "r2", or "brier" for a yes/no outcome."""
+        """The headline score: "r2", or "brier" for a yes/no outcome, or "deviance" for counts."""
         return self.sample.kind.headline
 
     @property

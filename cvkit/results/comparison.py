@@ -71,7 +71,8 @@ class Comparison(Shown, Mapping[str, Result]):
     def gains(self, level: float = 0.95) -> pd.DataFrame:
         """For each pair of models, the second's R² minus the first's, or AUC for a yes/no outcome.
 
-        Above 0 favours the second. `low` and `high` are its confidence interval. If one model is
+        Above 0 favours the second. For counts it is the deviance, so below 0 does.
+        `low` and `high` are its confidence interval. If one model is
         the other with more terms, `test`, `statistic`, `df1`, `df2` and `p` give the F-change or
         likelihood-ratio test. That asks whether the terms carry signal, not whether they help.
         """

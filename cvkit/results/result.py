@@ -12,6 +12,7 @@ from cvkit._engine import fast_scores
 from cvkit._engine.calibration import NO_SLOPE, too_weak
 from cvkit._engine.display import format_number
 from cvkit._engine.errors import InputError, check_whole
+from cvkit._engine.seeds import Seed
 from cvkit.core import pooling
 from cvkit.core.loop import HeldOut, predict_baseline
 from cvkit.core.scores import adjusted_r2
@@ -19,6 +20,7 @@ from cvkit.intervals.evidence import Evidence, gather
 from cvkit.models.fit import Fit
 from cvkit.models.tuning import Tuning
 from cvkit.results.base import OfOneModel
+from cvkit.results.importance import importance
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -202,6 +204,29 @@ class Result(OfOneModel):
 
         tested = self.splits.folds[0] >= 0
         return plot_calibration(self.sample.y[tested], self.held_out.predictions[0, tested])
+
+    def importance(self, shuffles: int = 20, seed: Seed = None) -> pd.DataFrame:
+        """A row for each predictor: how far the held-out loss rises when it is shuffled.
+
+        `importance` is the mean rise, `lowest` and `highest` its range over the shuffles, and
+        `shuffled` the loss itself. A column is shuffled as a whole, in every term that uses it.
+        Correlated predictors can hide or inflate each other's importance, so `closest` names the
+        most correlated other predictor, and `r` says how close it is.
+        """
+        usual = type(shuffles) is int and (shuffles, seed) == (20, None)
+        table = self._importance.copy() if usual else importance(self.held_out, shuffles, seed)
+        self.notes += [table.attrs["note"]] * (table.attrs["note"] not in self.notes)
+        return table
+
+    @cached_property
+    def _importance(self) -> pd.DataFrame:
+        return importance(self.held_out, 20, None)  # the table and the plot share the refits
+
+    def plot_importance(self, shuffles: int = 20, seed: Seed = None) -> "Figure":
+        """The predictors that matter most by `importance()`, each with its range over shuffles."""
+        from cvkit.plots.importance import plot_importance
+
+        return plot_importance(self.importance(shuffles, seed))
 
     def plot_tuning(self) -> "Figure":
         """The final model's tuning curve, and the penalties that the training sets chose."""

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from cvkit._engine import survival
 from cvkit._engine.errors import InputError, unknown_column
 from cvkit._engine.formulas.variables import Variable
 from cvkit._engine.messages import Fix
@@ -69,6 +70,7 @@ class Formula:
 def parse(text: str, columns: Sequence[str], reserved: Collection[str] = ()) -> Formula:
     """Parse against a table's columns. `.` is every column but the outcome and `reserved`."""
     tokens = _TOKEN.findall(text)
+    survival.check_formula(tokens)
     if tokens.count("~") != 1 or "~" in (tokens[0], tokens[-1]):
         raise InputError(
             f"A formula is an outcome, one ~, then predictors, but this is {text!r}. "

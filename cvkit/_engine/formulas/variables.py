@@ -81,8 +81,6 @@ def _advice(label: str) -> str:
         return "To centre or standardise on the training rows, use center() or scale()."
     if re.search(r"(?i)(mean|sum)s?\(", label):
         return "For the mean of some items, write I((a + b + c) / 3)."
-    if label.startswith("Surv("):
-        return "Survival times cannot be validated here."
     return "If it uses one row at a time, make it a column of the table first."
 
 

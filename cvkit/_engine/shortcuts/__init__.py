@@ -11,7 +11,7 @@ from cvkit._engine.shortcuts.basis import orthonormal
 from cvkit._engine.shortcuts.large_folds import without_large_folds
 from cvkit._engine.shortcuts.small_folds import without_folds
 from cvkit._engine.shortcuts.two_folds import without_pairs
-from cvkit._engine.shortcuts.weighted import all_at_once
+from cvkit._engine.shortcuts.weighted import FAMILIES, all_at_once
 from cvkit.core.splits import Splits
 from cvkit.models.model import Model
 from cvkit.outcomes.base import Kind
@@ -20,7 +20,9 @@ from cvkit.outcomes.base import Kind
 def has_shortcut(model: Model, sample: Sample) -> bool:
     """Whether this is ordinary regression, on columns that no training set would change."""
     formula, link = sample.layout.formula, sample.kind.link
-    if link is None or not model.is_ordinary or model.impute or model.selects or formula.learns:
+    if link is None and sample.kind.name not in FAMILIES:
+        return False
+    if not model.is_ordinary or model.impute or model.selects or formula.learns:
         return False
     # With an intercept, standardising changes nothing, and probabilities average to the base rate.
     return formula.intercept or not (model.standardize or link == "logit")
@@ -32,7 +34,7 @@ def orthonormal_columns(sample: Sample) -> Floats:
 
 def without_two_folds(sample: Sample, splits: Splits, out: Floats) -> list[int]:
     return without_pairs(
-        orthonormal_columns(sample), sample.y, sample.kind.link == "logit", splits, out
+        orthonormal_columns(sample), sample.y, FAMILIES.get(sample.kind.name), splits, out
     )
 
 
@@ -42,9 +44,9 @@ def take_shortcut(model: Model, sample: Sample, splits: Splits, out: Floats) -> 
         return range(len(splits))
     if splits.pairs is not None and np.mean([len(t) for t, _ in splits.pairs]) < splits.n / 20:
         return range(len(splits))  # small training sets are quicker one by one
-    Q, link = orthonormal_columns(sample), sample.kind.link
-    if link == "logit" or splits.pairs is not None:
-        return all_at_once(Q, sample.y, link == "logit", splits, out)
+    Q, family = orthonormal_columns(sample), FAMILIES.get(sample.kind.name)
+    if family or splits.pairs is not None:
+        return all_at_once(Q, sample.y, family, splits, out)
     rows, p = splits.n / splits.k, Q.shape[1]
     enough = 150 if splits.groups is not None else 30_000 / p  # where the two routes tie
     if rows > max(2 * p, enough) and splits.k <= 50:

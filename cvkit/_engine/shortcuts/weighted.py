@@ -1,9 +1,11 @@
 """Any training sets at once, each written as a row of weights: how often it holds each row.
 
-This serves the bootstrap, time windows, learning curves and all logistic regression.
+This serves the bootstrap, time windows, learning curves and all logistic and Poisson regression.
 """
 
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
@@ -11,7 +13,7 @@ from scipy.special import expit
 from cvkit._engine.arrays import Bools, Floats, batches
 from cvkit._engine.progress import with_progress
 from cvkit._engine.shortcuts.solve import solve_all
-from cvkit._engine.solvers.logistic import SETTLED, maximum_likelihood
+from cvkit._engine.solvers import logistic, poisson
 from cvkit.core.splits import Splits
 
 MOST_STEPS = 12  # from the full-sample fit; a split that needs more goes to the loop
@@ -19,9 +21,31 @@ MOST_STEPS = 12  # from the full-sample fit; a split that needs more goes to the
 Grams = Callable[[Floats], Floats]
 
 
-def all_at_once(Q: Floats, y: Floats, logistic: bool, splits: Splits, out: Floats) -> list[int]:
+class Family(NamedTuple):
+    """A regression that is fitted by Newton's method."""
+
+    solve: Callable[[Floats, Floats], tuple[Floats, bool]]
+    mean: Callable[[Floats], Floats]  # from the equation's value
+    variance: Callable[[Floats], Floats]  # from the mean
+    usual_variance: Callable[[Floats], float]  # from the outcomes
+
+
+def _mean_count(logs: Floats) -> Floats:
+    """One that is too vast to score is NaN, which hands its split to the loop."""
+    return np.exp(logs if logs.max(initial=0) < 300 else np.where(logs < 300, logs, np.nan))
+
+
+FAMILIES = {  # by the kind of outcome
+    "yes/no": Family(logistic.maximum_likelihood, expit, lambda p: p * (1 - p), lambda y: 0.1),
+    "count": Family(poisson.maximum_likelihood, _mean_count, lambda mean: mean, np.mean),
+}
+
+
+def all_at_once(
+    Q: Floats, y: Floats, family: Family | None, splits: Splits, out: Floats
+) -> list[int]:
     """Write predictions into `out`. Returns the splits that need the loop."""
-    start, settled = maximum_likelihood(Q, y) if logistic else (Q.T @ y, True)
+    start, settled = family.solve(Q, y) if family else (Q.T @ y, True)
     if not settled:
         return list(range(len(splits)))
     grams, unsafe = weighted_grams(Q), []
@@ -30,12 +54,11 @@ def all_at_once(Q: Floats, y: Floats, logistic: bool, splits: Splits, out: Float
         repeats, folds = np.divmod(numbers, splits.k)
         tested = splits.folds[repeats] == folds[:, None]
         counts = 1.0 - tested if splits.pairs is None else _counts(splits, numbers)
-        coefficients, safe = (weighted_logistic if logistic else _linear)(
-            Q, y, counts, start, grams
-        )
+        fit = partial(weighted_newton, family) if family else _linear
+        coefficients, safe = fit(Q, y, counts, start, grams)
         which, rows = np.nonzero(tested)
         values = (coefficients @ Q.T)[tested]
-        out[repeats[which], rows] = expit(values) if logistic else values
+        out[repeats[which], rows] = family.mean(values) if family else values
         unsafe += numbers[~safe].tolist()
     return unsafe
 
@@ -64,20 +87,20 @@ def _linear(
     return start + shift, safe
 
 
-def weighted_logistic(
-    Q: Floats, y: Floats, counts: Floats, start: Floats, grams: Grams
+def weighted_newton(
+    family: Family, Q: Floats, y: Floats, counts: Floats, start: Floats, grams: Grams
 ) -> tuple[Floats, Bools]:
     coefficients = np.tile(start, (len(counts), 1))
     safe, moving = np.zeros(len(counts), dtype=bool), np.arange(len(counts))
-    p = expit(Q @ start)
+    p, scale = family.mean(Q @ start), family.usual_variance(y)
     longest_row = np.linalg.norm(Q, axis=1).max()
     for _ in range(MOST_STEPS):
-        step, solved = solve_all(grams(counts * (p * (1 - p))), (counts * (y - p)) @ Q, 0.1)
+        step, solved = solve_all(grams(counts * family.variance(p)), (counts * (y - p)) @ Q, scale)
         coefficients[moving] += step
-        done = np.linalg.norm(step, axis=1) * longest_row < 100 * SETTLED
+        done = np.linalg.norm(step, axis=1) * longest_row < 100 * logistic.SETTLED
         safe[moving[done & solved]] = True
         if done.all():
             break
         moving, counts = moving[~done], counts[~done]
-        p = expit(coefficients[moving] @ Q.T)
+        p = family.mean(coefficients[moving] @ Q.T)
     return coefficients, safe

@@ -4,14 +4,18 @@ import argparse
 import json
 import math
 import sys
+import textwrap
 from contextlib import redirect_stdout
 from dataclasses import replace
 from typing import Any
 
+from cvkit._engine import survival
+from cvkit._engine.display import format_number
 from cvkit._engine.errors import InputError
 from cvkit._engine.messages import worded
 from cvkit.app.command.settings import as_analysis
 from cvkit.app.command.spelling import as_option
+from cvkit.outcomes import KINDS
 from cvkit.reporting import LANGUAGES
 from cvkit.results.comparison import Comparison
 
@@ -20,6 +24,8 @@ EXAMPLES = """examples:
     cvkit compare survey.sav "A=y ~ age" "B=y ~ age + income" --out report
   Least squares beside LASSO, on all the other columns:
     cvkit compare survey.csv "A=y ~ ." "B=y ~ ." --lasso B
+  Poisson regression beside a random forest, and which predictors each leans on:
+    cvkit compare survey.csv "A=visits ~ ." "B=visits ~ ." --outcome count --forest B --importance
   Leave out one site at a time; 99 means no answer; write in Polish:
     cvkit compare survey.xlsx "y ~ age" --k loo --groups site --missing 99 --lang pl
   Always predict the next 12 dates from the 60 before:
@@ -36,6 +42,14 @@ class Once(argparse.Action):
         if (earlier := getattr(options, self.dest)) not in (None, value):
             raise InputError(f"{flag} takes one value, but got {earlier} and {value}. Keep one.")
         setattr(options, self.dest, value)
+
+
+def kind_name(text: str) -> str:
+    try:
+        survival.check_kind(text)
+    except InputError as error:  # argparse shows the words of no other error
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
 
 
 def add_parser(commands: Any) -> argparse.ArgumentParser:
@@ -72,8 +86,11 @@ def add_parser(commands: Any) -> argparse.ArgumentParser:
     add = parser.add_argument_group("models (each step is learned inside the loop)").add_argument
     add("--ridge", metavar="NAME", help="give this model a tuned ridge penalty", **each)
     add("--lasso", metavar="NAME", help="give this model a tuned LASSO penalty", **each)
+    add("--forest", metavar="NAME", help="fit this model as a random forest", **each)
     add("--select", metavar="NAME=N", help="keep this model's N best predictors", **each)
     add("--impute", action="store_true", help="fill in missing predictors, to keep their rows")
+    kinds = f"the kind of outcome (detected): {', '.join(KINDS)}"
+    add("--outcome", metavar="KIND", choices=list(KINDS), type=kind_name, help=kinds)
     add("--event", metavar="VALUE", help="the value of a yes/no outcome to predict")
 
     reading = parser.add_argument_group("reading the file (detected, unless given)")
@@ -93,6 +110,7 @@ def add_parser(commands: Any) -> argparse.ArgumentParser:
     add("--lang", choices=list(LANGUAGES), help="the language of the write-up (en)")
     add("--out", metavar="DIR", help="write a Word report, figure, predictions and rerun script")
     add("--overwrite", action="store_true", help="replace an earlier report's files in DIR")
+    add("--importance", action="store_true", help="show which predictors each model leans on")
     add("--json", action="store_true", help="print the scores as JSON, and nothing else")
     add("--jobs", metavar="N", type=int, help="processes that share the refits (1); -1 for all")
     return parser
@@ -109,14 +127,23 @@ def run(options: argparse.Namespace) -> int:
         results = replace(results, notes=[worded(note, as_option) for note in results.notes])
         if not options.json:
             print("", results.lead(), "", results, "", results.report(lang), sep="\n")
+        if options.importance and not options.json:
+            for name, result in results.items():
+                table = result.importance()
+                print(
+                    f"\nImportance in model {name}",
+                    table.to_string(float_format=format_number),
+                    textwrap.fill(table.attrs["note"], 80),
+                    sep="\n",
+                )
         if options.out is not None:
             print(f"\nThe report is in {options.out}")
     if options.json:
-        print(_as_json(results, options.lang))
+        print(_as_json(results, options.lang, options.importance))
     return 0
 
 
-def _as_json(results: Comparison, lang: str | None) -> str:
+def _as_json(results: Comparison, lang: str | None, importance: bool) -> str:
     intervals = {name: result.interval() for name, result in results.items()}
     answer = {
         "n": results.n,
@@ -126,6 +153,10 @@ def _as_json(results: Comparison, lang: str | None) -> str:
         "models": {n: _plain(r.scores.mean(skipna=False)).to_dict() for n, r in results.items()},
         "notes": results.notes,
     }
+    if importance:
+        tables = {name: result.importance() for name, result in results.items()}
+        answer["importance"] = {name: _plain(t).to_dict("index") for name, t in tables.items()}
+        answer["notes"] = [*results.notes, *dict.fromkeys(t.attrs["note"] for t in tables.values())]
     if lang:
         answer["report"] = results.report(lang)
     return json.dumps(answer, indent=2, allow_nan=False)

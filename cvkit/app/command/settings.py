@@ -9,12 +9,15 @@ from cvkit._engine.errors import InputError, listed
 from cvkit.app.analysis import Analysis
 from cvkit.app.command.spelling import as_option
 from cvkit.app.settings import assignments, missing_codes, model_names
+from cvkit.models.forest import Forest
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
 from cvkit.splitting.base import Splitter
 from cvkit.splitting.choose import DEFAULT_K, DEFAULT_REPEATS
 from cvkit.splitting.folds import KFold, LeaveOneOut
 from cvkit.splitting.windows import ExpandingWindow, SlidingWindow
+
+METHODS = {"ridge": Ridge, "lasso": Lasso, "forest": Forest}
 
 
 def as_analysis(options: Namespace) -> Analysis:
@@ -67,7 +70,8 @@ def _split_name(text: str) -> tuple[str | None, str]:
 def _models(options: Namespace) -> dict[str, Any]:
     formulas = name_formulas(options.models)
     select = assignments(options.select, "--select", "B=5")
-    for flag, names in (("ridge", options.ridge), ("lasso", options.lasso), ("select", select)):
+    methods = {flag: getattr(options, flag) for flag in METHODS}
+    for flag, names in (methods | {"select": select}).items():
         if unknown := [name for name in names if name not in formulas]:
             raise InputError(
                 f"--{flag} must name a model, but none is called {unknown[0]!r}. "
@@ -75,14 +79,16 @@ def _models(options: Namespace) -> dict[str, Any]:
             )
     models: dict[str, Any] = {}
     for name, formula in formulas.items():
-        if name in options.ridge and name in options.lasso:
+        flags = [flag for flag in methods if name in methods[flag]]
+        if len(flags) > 1:
             raise InputError(
-                f"A model has one penalty, but {name!r} has --ridge and --lasso. "
+                f"A model has one method, but {name!r} has --{flags[0]} and --{flags[1]}. "
                 "Give the formula twice, under two names."
             )
-        kind = Ridge if name in options.ridge else Lasso if name in options.lasso else Model
+        kind = METHODS[flags[0]] if flags else Model
         keep = _whole(select[name], "--select", "B=5") if name in select else None
-        models[name] = formula if kind is Model and keep is None else kind(formula, select=keep)
+        plain = kind is Model and keep is None and options.outcome is None
+        models[name] = formula if plain else kind(formula, select=keep, outcome=options.outcome)
     return models
 
 

@@ -22,6 +22,8 @@ def as_option(fix: Fix) -> str | None:
             return "--day-first" if day_first else "--month-first"
         case "impute" | "overwrite", _:
             return f"--{fix.setting}"
+        case "outcome", kind:
+            return f"--outcome {kind}"
         case "leave_one_out", _:
             return "--k loo"
         case "method", method:

@@ -14,6 +14,7 @@ from cvkit._engine.messages import Fix
 from cvkit._engine.names import quote
 from cvkit.app.form.fixes import Buttons
 from cvkit.app.settings import assignments, missing_codes
+from cvkit.models.forest import Forest
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
 
@@ -124,7 +125,12 @@ class Picker(widgets.VBox):
         half = {"flex": "1 1 0", "width": "auto", "min_width": "0"}
         self.others = widgets.SelectMultiple(rows=6, layout={"width": "98%"})
         self.chosen = widgets.SelectMultiple(rows=6, layout={"width": "98%"})
-        methods = {"ordinary regression": Model, "ridge": Ridge, "LASSO": Lasso}
+        methods = {
+            "ordinary regression": Model,
+            "ridge": Ridge,
+            "LASSO": Lasso,
+            "random forest": Forest,
+        }
         self.method = labelled(widgets.Dropdown, f"Method of {name}", options=list(methods.items()))
         self.method.observe(lambda _: changed(), "value")
         moves = {
@@ -158,6 +164,7 @@ class Picker(widgets.VBox):
         self.choose(self.wanted | (set(self.columns) - set(skipped)))
         self.note.value = as_html(describe(skipped)) if skipped else ""
 
-    def model(self, outcome: str) -> Any:
+    def model(self, outcome: str, kind: str | None) -> Any:
         formula = f"{quote(outcome)} ~ {' + '.join(map(quote, self.chosen.options))}"
-        return formula if self.method.value is Model else self.method.value(formula)
+        plain = self.method.value is Model and kind is None
+        return formula if plain else self.method.value(formula, outcome=kind)

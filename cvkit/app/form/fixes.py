@@ -25,6 +25,8 @@ def label(fix: Fix) -> str | None:
             return f"Remove {_list(names)}"
         case "day_first", day_first:
             return "Day first" if day_first else "Month first"
+        case "outcome", kind:
+            return f"Kind of outcome: {kind}"
         case "impute", _:
             return "Fill in missing predictors"
         case "leave_one_out", _:

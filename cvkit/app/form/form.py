@@ -15,9 +15,10 @@ from cvkit._engine.formulas.table import Table
 from cvkit._engine.messages import Fix, Message
 from cvkit.app.analysis import Analysis
 from cvkit.app.form import view
-from cvkit.app.form.controls import Picker, Reading, button, labelled
+from cvkit.app.form.controls import AUTOMATIC, Picker, Reading, button, labelled
 from cvkit.app.form.fixes import Buttons, as_button
 from cvkit.app.settings import model_names
+from cvkit.outcomes import KINDS
 from cvkit.reading import read_table
 from cvkit.reporting import LANGUAGES
 from cvkit.splitting.choose import DEFAULT_K, DEFAULT_REPEATS
@@ -40,11 +41,14 @@ class Form(widgets.VBox):
         self.reading = Reading(self.read)
         self.file_fixes, self.run_fixes = Buttons(self.accept), Buttons(self.accept)
         self.outcome = labelled(widgets.Dropdown, "Outcome")
+        kinds = [AUTOMATIC, *((name, name) for name in KINDS)]
+        self.kind = labelled(widgets.Dropdown, "Kind of outcome", options=kinds)
         self.groups = labelled(widgets.Dropdown, "Keep together by")
         self.folds = labelled(widgets.Dropdown, "Splits", options=[*FOLDS, ("leave-one-out", 0)])
         languages = [(name, code) for code, name in LANGUAGES.items()]
         self.lang = labelled(widgets.Dropdown, "Report language", options=languages)
         self.impute = labelled(widgets.Checkbox, "Fill in missing predictors")
+        self.importance = labelled(widgets.Checkbox, "Show which predictors matter")
         self.models, self._names = widgets.VBox(), model_names()
         self.add_model()
         self.add_model()
@@ -52,6 +56,7 @@ class Form(widgets.VBox):
             [
                 _heading("2. What do you want to predict?"),
                 self.outcome,
+                self.kind,
                 widgets.HTML("If several rows share a person, class or site, name that column."),
                 self.groups,
                 _heading("3. Choose each model's predictors"),
@@ -59,7 +64,7 @@ class Form(widgets.VBox):
                 self.models,
                 button("Add a model", self.add_model),
                 _heading("4. Cross-validate"),
-                *(self.folds, self.lang, self.impute),
+                *(self.folds, self.lang, self.impute, self.importance),
                 button("Run", self.run, button_style="primary"),
             ],
             layout={"display": "none"},
@@ -67,7 +72,7 @@ class Form(widgets.VBox):
         self.upload.observe(self.receive, "value")
         for control in (self.outcome, self.groups):
             control.observe(self.offer, "value")
-        for control in (self.folds, self.lang, self.impute):
+        for control in (self.kind, self.folds, self.lang, self.impute, self.importance):
             control.observe(self.clear, "value")
         first = [_heading("1. Upload a CSV, Excel or SPSS file", view.CSS), self.upload]
         parts = [*first, self.was_read, self.file_fixes, self.reading, self.steps]
@@ -83,6 +88,7 @@ class Form(widgets.VBox):
         self.upload.value = ()  # or "Save Widget State" would put the data in the notebook
         self.name = ""  # One file's choices must not be applied to another, even of the same name.
         self.reading.reset()
+        self.kind.value = ""
         self.outcome.options = self.groups.options = ()
         for picker in self.models.children:
             picker.choose(set())
@@ -140,6 +146,8 @@ class Form(widgets.VBox):
         had_run = bool(self.result.value)
         if fix.setting == "groups":
             self.groups.value = fix.value
+        elif fix.setting == "outcome":
+            self.kind.value = fix.value
         elif fix.setting == "impute":
             self.impute.value = True
         elif fix.setting == "leave_one_out":
@@ -160,7 +168,7 @@ class Form(widgets.VBox):
         with self._reporting(self.result, self.run_fixes), self._on_disk() as path:
             folder = path.with_name("cvkit-report")
             results = self._analysis(path).save(folder, self.lang.value, quiet=True)
-            self.result.value = view.result(results, self.lang.value, folder)
+            self.result.value = view.result(results, self.lang.value, folder, self.importance.value)
             self.run_fixes.offer(Message(*results.notes).fixes)
 
     def _analysis(self, path: Path) -> Analysis:
@@ -169,9 +177,10 @@ class Form(widgets.VBox):
         filled = [picker for picker in self.models.children if picker.chosen.options]
         if not filled:
             raise InputError("No model has a predictor yet. Click a column, then “Add →”.")
+        kind = self.kind.value or None
         return Analysis(
             path,
-            {picker.name: picker.model(self.outcome.value) for picker in filled},
+            {picker.name: picker.model(self.outcome.value, kind) for picker in filled},
             self.folds.value or LeaveOneOut(),
             reading=self.reading.options(),
             groups=self.groups.value,

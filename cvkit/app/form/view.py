@@ -6,7 +6,7 @@ from base64 import b64encode
 from dataclasses import replace
 from pathlib import Path
 
-from cvkit._engine.display import as_html
+from cvkit._engine.display import as_html, format_number, without_maths
 from cvkit._engine.messages import worded
 from cvkit.app.folder import FILES
 from cvkit.app.form.fixes import as_button
@@ -46,7 +46,7 @@ def alert(message: str) -> str:
     return f'<div role="alert">{as_html(message)}</div>'
 
 
-def result(results: Comparison, lang: str, folder: Path) -> str:
+def result(results: Comparison, lang: str, folder: Path, importance: bool) -> str:
     """The table, figure and paragraph. The files go into the page, so none need stay on disk."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packed:
@@ -61,7 +61,22 @@ def result(results: Comparison, lang: str, folder: Path) -> str:
         f"<div><h3>The result</h3><p class='cvkit-lead'>{lead}</p>{table._repr_html_()}"
         f'<img src="{figure}" onload="{WATCH}" '
         'alt="The scores of the table, in-sample and cross-validated">'
+        f"{_importance(results) if importance else ''}"
         f'<h3>For your thesis</h3><div lang="{lang}">{paragraph}</div>'
         f'<a download="{folder.name}.zip" href="{download}">Download the report</a>'
         f'<p class="cvkit-lost" role="status">{LOST}</p></div>'
     )
+
+
+def _importance(results: Comparison) -> str:
+    parts = []
+    for name, each in results.items():
+        table, figure = each.importance(), each.plot_importance()
+        png = b64encode(figure._repr_png_()[0]).decode()
+        parts += [
+            f"<h3>Which predictors matter in model {as_html(name)}</h3>",
+            without_maths(table.to_html(border=0, float_format=format_number)),
+            f'<img src="data:image/png;base64,{png}" alt="The rises of the table, as a plot">',
+            f"<p>{as_html(table.attrs['note'])}</p>",
+        ]
+    return "".join(parts)

@@ -138,7 +138,7 @@ def test_an_equals_sign_in_a_formula_is_no_name(formula):
         ("--gap 0", "--gap would have no effect"),
         ("--time x2", "Add --test"),
         ("--window sliding --test 5", "Add --train"),
-        ("--ridge A --lasso A", "one penalty"),
+        ("--ridge A --lasso A", "one method"),
         ("--lasso B", "none is called 'B'"),
         ("--select 3", "Try B=5"),
         ("--select A=1 --select A=2", "both 1 and 2"),

@@ -1,0 +1,120 @@
+"""The kind of outcome, forests and importance in the command and the form; and survival times."""
+
+import json
+import subprocess
+import sys
+from datetime import datetime
+
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from numpy.testing import assert_allclose
+from sklearn.base import BaseEstimator
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.model_selection import cross_val_predict
+from sklearn.pipeline import make_pipeline
+
+import cvkit
+from cvkit.app.command import main
+from cvkit.app.form.form import Form
+from cvkit.outcomes import KINDS
+
+FILE = cvkit.datasets.FOLDER / "anes96.csv"
+NEWS = "TVnews ~ age + educ"
+
+
+def command(*arguments):
+    try:
+        return main(["compare", str(FILE), *map(str, arguments)])
+    except SystemExit as stop:
+        return stop.code
+
+
+@pytest.mark.parametrize("yes_no", [False, True])
+def test_a_forest_is_scikit_learns(burnout, yes_no):
+    data, cv = burnout.assign(y=burnout.y > 0) if yes_no else burnout, cvkit.KFold(3)
+    settings = {"n_estimators": 10, "min_samples_leaf": 5, "random_state": 1}
+    theirs, method = RandomForestRegressor(max_features=1 / 3, **settings), "predict"
+    if yes_no:
+        theirs, method = RandomForestClassifier(**settings), "predict_proba"
+    expected = cross_val_predict(theirs, data.drop(columns="y"), data.y, cv=cv, method=method)
+    ours = cvkit.cross_validate(cvkit.Forest("y ~ .", trees=10), data, cv)
+    assert_allclose(ours.predictions[1], expected.reshape(80, -1)[:, -1])
+
+
+def test_a_forest_of_counts_reaches_the_folder_and_its_script(tmp_path, capsys):
+    options = "--outcome count --forest B --k 5 --repeats 3 --groups none --out".split()
+    assert command(NEWS, NEWS, *options, tmp_path) == 0
+    printed = capsys.readouterr().out
+    again = subprocess.check_output([sys.executable, tmp_path / "rerun.py"], encoding="utf-8")
+    assert "Model B (random forest of 100 trees, 2 predictors)" in again
+    assert "Model A (Poisson regression" in again and again.strip() in printed
+
+
+def test_the_command_gives_pythons_importance(capsys):
+    model = cvkit.Model(NEWS, outcome="count")
+    expected = cvkit.cross_validate(model, pd.read_csv(FILE), groups=False).importance()
+    options = NEWS, "--outcome", "count", "--groups", "none", "--importance"
+    assert command(*options, "--json") == 0
+    found = json.loads(capsys.readouterr().out)["importance"]["A"]
+    assert found["age"]["importance"] == pytest.approx(expected.importance["age"])
+    assert command(*options) == 0
+    printed = capsys.readouterr().out
+    assert f"{expected.importance['age']:.3f}" in printed and "Correlated" in printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([NEWS, "--forest", "Z"], "--forest must name a model"),
+        ([NEWS, "--forest", "A", "--ridge", "A"], "--ridge and --forest"),
+        ([NEWS, "--outcome", "tally"], "count"),
+        (["log(age) ~ educ", "--outcome", "count"], "--outcome number"),
+        ([NEWS, "--outcome", "survival"], "Survival times"),
+        (["Surv(age, PID) ~ educ"], "Survival times"),
+    ],
+)
+def test_the_command_refuses(arguments, words, capsys):
+    assert command(*arguments) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_the_form_offers_kinds_forests_and_importance(burnout):
+    content = burnout.assign(n=(burnout.y.abs() * 2).round())[:19].to_csv(index=False).encode()
+    form, details = Form(), {"type": "", "size": len(content), "last_modified": datetime.now()}
+    form.upload.value = [{"name": "a.csv", "content": memoryview(content), **details}]
+    assert [value for _, value in form.kind.options[1:]] == list(KINDS)
+    form.outcome.value, form.kind.value, form.folds.label = "y", "count", "leave-one-out"
+    form.models.children[0].choose({"x1", "x3"})
+    form.run()
+    [fix] = form.run_fixes.children
+    fix.click()
+    assert form.kind.value == "number" and "least squares" in form.result.value
+    form.importance.value = True
+    assert not form.result.value
+    form.outcome.value, form.kind.value = "n", "count"
+    form.models.children[0].method.label = "random forest"
+    form.run()
+    for words in ("random forest of 100 trees", "rise in mean deviance", "Correlated", "Download"):
+        assert words in form.result.value
+
+
+Cox = type("Cox", (BaseEstimator,), {"__module__": "sksurv.linear_model"})  # not installed
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda d: "Surv(time, status) ~ x1",
+        lambda d: "survival::Surv(y, x2 > 0) ~ x1",
+        lambda d: "y | cens(x2) ~ x1",
+        lambda d: cvkit.Model("y ~ x1", outcome="survival"),
+        lambda d: smf.phreg("abs(y) ~ x1", d),
+        lambda d: smf.phreg("abs(y) ~ x1", d).fit(),
+        lambda d: Cox(),
+        lambda d: cvkit.Model("y ~ x1", make_pipeline(Cox())),
+    ],
+)
+def test_survival_times_are_refused_by_name(burnout, build):
+    with pytest.raises(cvkit.InputError, match="Survival times cannot"):
+        cvkit.cross_validate(build(burnout), burnout)
