@@ -118,7 +118,7 @@ def _closest(sample: Sample) -> dict[str, object]:
     shared = np.add.reduceat(np.add.reduceat((Z.T @ Z) ** 2, starts), starts, axis=1)
     r = np.sqrt(shared / np.minimum.outer(widths, widths))
     np.fill_diagonal(r, -1)
-    return {"closest": [names[j] for j in r.argmax(axis=1)], "r": r.max(axis=1)}
+    return {"closest": [names[j] for j in r.argmax(axis=1)], "r": r.max(axis=1).round(2)}
 
 
 def _caution(table: pd.DataFrame) -> str:

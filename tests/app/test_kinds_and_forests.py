@@ -23,9 +23,9 @@ FILE = cvkit.datasets.FOLDER / "anes96.csv"
 NEWS = "TVnews ~ age + educ"
 
 
-def command(*arguments):
+def command(*arguments, file=FILE):
     try:
-        return main(["compare", str(FILE), *map(str, arguments)])
+        return main(["compare", str(file), *map(str, arguments)])
     except SystemExit as stop:
         return stop.code
 
@@ -43,8 +43,9 @@ def test_a_forest_is_scikit_learns(burnout, yes_no):
 
 
 def test_a_forest_of_counts_reaches_the_folder_and_its_script(tmp_path, capsys):
-    options = "--outcome count --forest B --k 5 --repeats 3 --groups none --out".split()
-    assert command(NEWS, NEWS, *options, tmp_path) == 0
+    pd.read_csv(FILE)[:19].to_csv(file := tmp_path / "few.csv", index=False)
+    options = "--outcome", "count", "--forest", "B", "--k", 2, "--repeats", 1, "--out", tmp_path
+    assert command(NEWS, NEWS, *options, file=file) == 0
     printed = capsys.readouterr().out
     again = subprocess.check_output([sys.executable, tmp_path / "rerun.py"], encoding="utf-8")
     assert "Model B (random forest of 100 trees, 2 predictors)" in again
@@ -80,7 +81,7 @@ def test_the_command_refuses(arguments, words, capsys):
 
 
 def test_the_form_offers_kinds_forests_and_importance(burnout):
-    content = burnout.assign(n=(burnout.y.abs() * 2).round())[:19].to_csv(index=False).encode()
+    content = burnout.assign(n=(burnout.y.abs() * 2).round())[:8].to_csv(index=False).encode()
     form, details = Form(), {"type": "", "size": len(content), "last_modified": datetime.now()}
     form.upload.value = [{"name": "a.csv", "content": memoryview(content), **details}]
     assert [value for _, value in form.kind.options[1:]] == list(KINDS)

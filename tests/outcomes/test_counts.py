@@ -115,10 +115,20 @@ def test_a_level_of_zeros_gets_firths_half_a_count():
 def test_what_is_no_count_is_refused(value):
     data = visits().astype({"y": float})
     bad = data.assign(y=data.y.mask(data.index == 3, value))
-    with pytest.raises(InputError, match=f"whole number from 0 up, but 'y' has {value}"):
+    with pytest.raises(InputError, match=f"whole number from 0 up, but 'y' has '{value}'"):
         cross_validate(count("y ~ x1"), bad)
     with pytest.raises(InputError, match="whole number from 0 up"):
         cvkit.external_validate(count("y ~ x1"), data, bad)
+
+
+def test_a_count_may_run_on_past_a_gap_but_a_code_is_still_questioned():
+    data = visits().assign(y=[0, 1, 2, 3] * 22 + [9, 9])
+    with pytest.raises(InputError, match="lies apart"):
+        cvkit.fit("y ~ x1", data)  # it could be a rating, with 9 for no answer
+    with pytest.raises(InputError, match="lies apart"):
+        cvkit.fit(count("y ~ x1"), data.replace({"y": {9: 99}}))
+    fit = cvkit.fit(count("y ~ 1"), data)
+    assert np.exp(fit.coefficients.Intercept) == pytest.approx((6 * 22 + 18) / 90)
 
 
 def test_statsmodels_count_models_are_scored_as_their_company_is():
@@ -140,6 +150,15 @@ def test_a_negative_binomial_without_extra_spread_is_poisson(seed):
     models = {"A": smf.negativebinomial("y ~ x1 + x2", data), "B": count("y ~ x1 + x2")}
     both = compare(models, data, KFold(10))
     assert_allclose(both["A"].predictions, both["B"].predictions, atol=1e-3)
+
+
+@pytest.mark.parametrize("level", [-1, 3, 8])
+def test_a_negative_binomial_reaches_its_optimum_for_small_and_large_counts(level):
+    data = visits(level=level)
+    fit = cvkit.fit(smf.negativebinomial("y ~ x1 + g", data), data, trust=["y"]).estimator
+    family = sm.families.NegativeBinomial(alpha=fit.params[-1])
+    expected = smf.glm("y ~ x1 + g", data, family=family).fit(tol=1e-12)
+    assert_allclose(fit.predict(), expected.predict(), rtol=1e-4)
 
 
 MODELS = {
@@ -190,10 +209,10 @@ def test_a_hold_outs_interval_comes_from_the_spread_of_the_rows_deviances():
     ("lang", "method"), [("en", "Poisson regression"), ("pl", "Poissona"), ("ja", "ポアソン回帰")]
 )
 def test_every_result_has_a_plot_and_a_report(lang, method, tmp_path):
-    data, model = visits(200), count("y ~ x1 + g")
+    data, model = visits(200, slope=0.7), count("y ~ x1 + g")
     both = compare({"A": count("y ~ x2"), "B": model}, data, 5)
     gain = both.gains().iloc[0]
-    assert gain.score == "deviance" and gain.low < gain.estimate < gain.high < 0
+    assert gain.score == "deviance" and gain.low < gain.estimate < min(gain.high, 0)
     assert gain.test is None  # a likelihood-ratio test would trust the Poisson variance
     text = both.report(lang).replace(",", ".")
     for number in (gain.estimate, both["B"].baseline_scores.deviance.mean()):

@@ -117,8 +117,8 @@ def test_correlated_predictors_are_named(data):
     result = cross_validate("y ~ a + twin + b + g + h", data, KFold(3))
     table = result.importance()
     assert (table.closest["a"], table.closest["g"]) == ("twin", "h")
-    assert table.r["a"] == pytest.approx(data.a.corr(data.twin))
-    assert table.r["g"] == pytest.approx(association(pd.crosstab(data.g, data.h)))
+    assert table.r["a"] == pytest.approx(data.a.corr(data.twin), abs=0.005)
+    assert table.r["g"] == pytest.approx(association(pd.crosstab(data.g, data.h)), abs=0.005)
     assert "Take care with 'a', 'twin'" in result.notes[-1]
 
 

@@ -29,12 +29,18 @@ def code_doubt(name: str, codes: Sequence[float], what: str, kind: str = "number
     )
 
 
-def far_values(numbers: Numbers, outcome: Numbers) -> Iterator[tuple[str, Floats, list[float]]]:
-    """Each column that has values far off its scale, with them. `outcome` has its own columns."""
+def far_values(
+    numbers: Numbers, outcome: Numbers, tally: str | None
+) -> Iterator[tuple[str, Floats, list[float]]]:
+    """Each column that has values far off its scale, with them. `outcome` has its own columns.
+
+    `tally` names a column that the user has called a count, and so has no last step.
+    """
     for source in (outcome, numbers):
         for j in _with_a_gap(source.X):
             name, x = source.names[j], source.X[:, j]
-            sure, possible = off_the_scale(*np.unique(x[np.isfinite(x)], return_counts=True))
+            values, counts = np.unique(x[np.isfinite(x)], return_counts=True)
+            sure, possible = off_the_scale(values, counts, runs_on=name == tally)
             if possible and not sure:  # real values can be extreme too, so ask only if it matters
                 keep, others = name if source is numbers else None, ~np.isin(x, possible)
                 if abs(numbers.r2(keep) - numbers.rows(others).r2(keep)) <= TRIFLING:
@@ -56,7 +62,9 @@ def _with_a_gap(X: Floats) -> Iterator[int]:
         yield from (np.flatnonzero(odd & np.isfinite(high - low)) + batch.start).tolist()
 
 
-def off_the_scale(values: Floats, counts: Ints) -> tuple[list[float], list[float]]:
+def off_the_scale(
+    values: Floats, counts: Ints, runs_on: bool = False
+) -> tuple[list[float], list[float]]:
     """Of a column's distinct values: those that are surely no amounts, and those in doubt."""
     found: dict[str, list[float]] = {"sure": [], "possible": []}
     for side in (-1, 1):
@@ -68,14 +76,14 @@ def off_the_scale(values: Floats, counts: Ints) -> tuple[list[float], list[float
             inner = np.flatnonzero(plain[:cut])
             if len(inner) < 2 or counts[inner].sum() < max(LEAST_ROWS, counts[cut:].sum()):
                 continue
-            if verdict := _judge(values[inner], counts[inner], values[cut:], counts[cut:]):
+            if verdict := _judge(values[inner], counts[inner], values[cut:], counts[cut:], runs_on):
                 found[verdict] += values[cut:].tolist()
                 values, counts = values[:cut], counts[:cut]
                 break
     return found["sure"], found["possible"]
 
 
-def _judge(scale: Floats, sizes: Ints, outer: Floats, counts: Ints) -> str | None:
+def _judge(scale: Floats, sizes: Ints, outer: Floats, counts: Ints, runs_on: bool) -> str | None:
     """Both sets of values run outwards, so the gap lies between `scale[-1]` and `outer[0]`."""
     span, gap, recurs = np.ptp(scale), abs(outer[0] - scale[-1]), counts.max() > 1
     whole, few = not np.any(outer % 1), counts.sum() < 0.15 * sizes.sum()
@@ -83,6 +91,7 @@ def _judge(scale: Floats, sizes: Ints, outer: Floats, counts: Ints) -> str | Non
     rating = rating and not np.any(scale % 1) and whole
     # A rating's last step is in use. A count, which may run on, thins out instead.
     bounded = rating and scale[0] <= 1 and sizes[-1] >= max(3, 0.02 * sizes.sum())
+    bounded = bounded and not runs_on
     coded = all(_is_code(value) or (rating and value % 11 == 0) for value in outer)
     outwards = outer[0] < 0 or outer[0] > scale[-1]  # 66 below the nineties is no code
     far = gap > (1 if recurs else 2) * span or (counts.max() > 2 and span > 20 and gap > span / 4)

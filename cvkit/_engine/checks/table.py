@@ -65,6 +65,7 @@ class Examination:
         self.table, self.rows, self.y, self.typed = table, samples[0].rows, samples[0].y, typed
         self.formulas = [sample.layout.formula for sample in samples]
         self.outcome = self.formulas[0].outcome
+        self.tally = self.outcome.label if samples[0].kind.name == "count" else None
         self.swept_in = {name for formula in self.formulas for name in formula.swept_in}
         variables = [each for formula in self.formulas for each in formula.variables]
         self.factors = {name for sample in samples for name in sample.layout.levels}
@@ -86,7 +87,7 @@ class Examination:
         own = [name for name in self.outcome.columns if self.table.kinds[name] in "iuf"]
         values = np.array([self.table.encoded(name)[0][self.rows] for name in own])
         outcome = Numbers(self.y, values.reshape(-1, len(self.y)).T, own)
-        for name, x, far in codes.far_values(self.numbers(), outcome):
+        for name, x, far in codes.far_values(self.numbers(), outcome, self.tally):
             if name not in trusted and name not in self.typed:
                 rows = np.isin(x, far)
                 row = self.table.frame.index[self.rows[rows.argmax()]]

@@ -10,6 +10,7 @@ from cvkit._engine.display import as_html, format_number, without_maths
 from cvkit._engine.messages import worded
 from cvkit.app.folder import FILES
 from cvkit.app.form.fixes import as_button
+from cvkit.plots.importance import plot_importance
 from cvkit.reporting import report
 from cvkit.results.comparison import Comparison
 
@@ -71,8 +72,8 @@ def result(results: Comparison, lang: str, folder: Path, importance: bool) -> st
 def _importance(results: Comparison) -> str:
     parts = []
     for name, each in results.items():
-        table, figure = each.importance(), each.plot_importance()
-        png = b64encode(figure._repr_png_()[0]).decode()
+        table = each.importance()
+        png = b64encode(plot_importance(table)._repr_png_()[0]).decode()
         parts += [
             f"<h3>Which predictors matter in model {as_html(name)}</h3>",
             without_maths(table.to_html(border=0, float_format=format_number)),
