@@ -28,7 +28,7 @@ def gains(results: dict[str, Result], level: float) -> pd.DataFrame:
         for name in (name for name in results if evidence[name].method == "nested"):
             evidence[name] = gather(results[name].held_out, may_nest=False)
     any_result, shared = next(iter(results.values())), next(iter(evidence.values()))
-    score = "auc" if "auc" in any_result.scores else any_result.metric
+    score = next((name for name in ("auc", "deviance") if name in any_result.scores), "r2")
     own = {name: each.estimates.get(score, np.nan) for name, each in results.items()}
 
     pairs, ends = list(combinations(results, 2)), []

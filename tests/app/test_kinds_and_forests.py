@@ -43,9 +43,9 @@ def test_a_forest_is_scikit_learns(burnout, yes_no):
 
 
 def test_a_forest_of_counts_reaches_the_folder_and_its_script(tmp_path, capsys):
-    pd.read_csv(FILE)[:19].to_csv(file := tmp_path / "few.csv", index=False)
+    pd.read_csv(FILE, nrows=19, usecols=[0, 1, 2]).to_csv(file := tmp_path / "few.csv", index=False)
     options = "--outcome", "count", "--forest", "B", "--k", 2, "--repeats", 1, "--out", tmp_path
-    assert command(NEWS, NEWS, *options, file=file) == 0
+    assert command(NEWS, NEWS, *options, "--groups", "none", file=file) == 0
     printed = capsys.readouterr().out
     again = subprocess.check_output([sys.executable, tmp_path / "rerun.py"], encoding="utf-8")
     assert "Model B (random forest of 100 trees, 2 predictors)" in again
