@@ -49,7 +49,7 @@ def test_from_an_upload_to_a_downloaded_report(page, scratch, lab_url, tmp_path)
     page.wait_for_function(
         "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus === 'idle'"
     )
-    form.get_by_label("Outcome").select_option("y")
+    form.get_by_label("Outcome", exact=True).select_option("y")
     columns = form.locator(".cvkit-model").first.get_by_role("listbox").first
     expect(columns.get_by_role("option", name="y", exact=True)).to_have_count(0, timeout=WAIT_MS)
     for number, names in enumerate([[*NAMES.values(), "income"], ["income"]]):
@@ -82,7 +82,7 @@ def test_from_an_upload_to_a_downloaded_report(page, scratch, lab_url, tmp_path)
     run.click()
     expect(link).to_be_visible(timeout=WAIT_MS)
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.shutdown()")
-    form.get_by_label("Outcome").evaluate(
+    form.get_by_label("Outcome", exact=True).evaluate(
         "menu => { menu.selectedIndex = 1; menu.dispatchEvent(new Event('change', {bubbles: 1})) }"
     )
     expect(form.get_by_text("Connection lost")).to_be_visible(timeout=WAIT_MS)

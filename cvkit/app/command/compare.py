@@ -24,8 +24,8 @@ EXAMPLES = """examples:
     cvkit compare survey.sav "A=y ~ age" "B=y ~ age + income" --out report
   Least squares beside LASSO, on all the other columns:
     cvkit compare survey.csv "A=y ~ ." "B=y ~ ." --lasso B
-  Poisson regression beside a random forest, and which predictors each leans on:
-    cvkit compare survey.csv "A=visits ~ ." "B=visits ~ ." --outcome count --forest B --importance
+  A random forest, in a first quick look, and which predictors it leans on:
+    cvkit compare survey.csv "A=y ~ age + income" --forest A --k 3 --repeats 1 --importance
   Leave out one site at a time; 99 means no answer; write in Polish:
     cvkit compare survey.xlsx "y ~ age" --k loo --groups site --missing 99 --lang pl
   Always predict the next 12 dates from the 60 before:
