@@ -26,6 +26,18 @@ log_loss <- function(fit) {
 }
 classes <- function() log_loss(function(rows) nnet::multinom(y ~ ., rows, trace = FALSE))
 ordered <- function() log_loss(function(rows) MASS::polr(y ~ ., rows))
+counts <- function() {
+  x <- model.matrix(y ~ ., data)
+  set.seed(2)
+  replicate(50, {
+    folds <- draw_folds(nrow(x))
+    predict_fold <- function(test) {
+      drop(exp(x[test, ] %*% glm.fit(x[-test, ], data$y[-test], family = poisson())$coefficients))
+    }
+    predicted <- unsplit(lapply(split(seq_along(folds), folds), predict_fold), folds)
+    mean(poisson()$dev.resids(data$y, predicted, 1))
+  })
+}
 
 lasso <- function() {
   x <- model.matrix(y ~ ., data)[, -1]

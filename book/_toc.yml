@@ -23,8 +23,10 @@ parts:
       - file: reference/mixed
       - file: reference/scores
       - file: reference/classes
+      - file: reference/counts
       - file: reference/intervals
       - file: reference/comparison
+      - file: reference/importance
       - file: reference/files
       - file: reference/checks
       - file: reference/report

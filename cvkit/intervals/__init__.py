@@ -25,7 +25,10 @@ from cvkit.intervals.evidence import (
     Evidence,
 )
 
-SCORES = ("r2", "rmse", "mse", "mae", "rps", "brier", "log_loss", "auc", "slope", "intercept")
+SCORES = (
+    *("deviance", "r2", "rmse", "mse", "mae"),
+    *("rps", "brier", "log_loss", "auc", "slope", "intercept"),
+)
 MEANS = (*shares.LOSSES, "rps", "r2", "rmse")  # nesting is defined for means of errors
 WEAK_SLOPE = 0.15  # a standard error above which refits understate the luck of a slope
 LEAST_DF = 10

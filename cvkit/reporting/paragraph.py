@@ -44,7 +44,7 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
     yield language.say("pooled_repeats" if design.repeats > 1 else "pooled")
     splits = models[0].result.splits
     auc = models[0].intervals.estimate.get("auc")
-    if splits.tests_vary and "r2" in facts.kind.scores:
+    if splits.tests_vary and facts.kind.headline == "r2":
         yield language.say("r2_all_tests")
     if auc is not None and math.isnan(auc):
         yield language.say("no_auc")
@@ -72,6 +72,7 @@ def _validation(models: list[ModelFacts], facts: Facts, language: Language) -> I
         yield from (remark.worded(language) for remark in model.remarks)
     if design.baseline is not None:
         key = f"baseline_{facts.kind.name}" if isinstance(facts.kind, Classes) else "baseline"
+        key = "baseline_deviance" if facts.kind.headline == "deviance" else key
         yield language.say(key, score=language.score(design.baseline))
     if design.forecast_baselines is not None:
         yield design.forecast_baselines.worded(language)
@@ -144,6 +145,8 @@ def _gains(gains: pd.DataFrame, language: Language) -> Iterator[str]:
             yield language.say(
                 key, df1=f"{row.df1:.0f}", df2=f"{row.df2:.0f}", statistic=statistic, p=p
             )
+    if (gains.score == "deviance").any():
+        yield language.say("gain_deviance")
     if gains.p.notna().any():
         yield language.say("two_questions")
     if len(gains) > 1:

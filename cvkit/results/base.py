@@ -112,7 +112,7 @@ class OfOneModel(Shown):
 
     @property
     def metric(self) -> str:
-        """The headline score: "r2"; "brier" for yes/no or classes; "rps" for ordered answers."""
+        """The headline score: "r2", "brier" (yes/no, classes), "rps" (ordered) or "deviance"."""
         return self.sample.kind.headline
 
     @property

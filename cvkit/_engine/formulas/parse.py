@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from cvkit._engine import survival
 from cvkit._engine.errors import InputError, unknown_column
 from cvkit._engine.formulas.random_term import split_random
 from cvkit._engine.formulas.variables import Variable
@@ -69,6 +70,7 @@ class Formula:
 
 def parse(text: str, columns: Sequence[str], reserved: Collection[str] = ()) -> Formula:
     """Parse against a table's columns. `.` is every column but the outcome and `reserved`."""
+    survival.check_formula(_TOKEN.findall(text))
     tokens = _TOKEN.findall(split_random(text)[0])
     if tokens.count("~") != 1 or "~" in (tokens[0], tokens[-1]):
         raise InputError(

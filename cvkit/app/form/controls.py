@@ -15,6 +15,7 @@ from cvkit._engine.messages import Fix
 from cvkit._engine.names import quote
 from cvkit.app.form.fixes import Buttons
 from cvkit.app.settings import assignments, missing_codes
+from cvkit.models.forest import Forest
 from cvkit.models.mixed import Mixed
 from cvkit.models.model import Model
 from cvkit.models.penalized import Lasso, Ridge
@@ -130,8 +131,13 @@ class Picker(widgets.VBox):
         half = {"flex": "1 1 0", "width": "auto", "min_width": "0"}
         self.others = widgets.SelectMultiple(rows=6, layout={"width": "98%"})
         self.chosen = widgets.SelectMultiple(rows=6, layout={"width": "98%"})
-        methods = {"ordinary regression": Model, "ridge": Ridge, "LASSO": Lasso}
-        methods["mixed model"] = Mixed
+        methods = {
+            "ordinary regression": Model,
+            "ridge": Ridge,
+            "LASSO": Lasso,
+            "mixed model": Mixed,
+            "random forest": Forest,
+        }
         self.method = labelled(widgets.Dropdown, f"Method of {name}", options=list(methods.items()))
         self.method.observe(lambda _: changed(), "value")
         moves = {
@@ -165,11 +171,11 @@ class Picker(widgets.VBox):
         self.choose(self.wanted | (set(self.columns) - set(skipped)))
         self.note.value = as_html(describe(skipped)) if skipped else ""
 
-    def model(self, outcome: str, groups: str | bool | None) -> Any:
+    def model(self, outcome: str, kind: str | None, groups: str | bool | None) -> Any:
         terms = [each if isinstance(each, Term) else quote(each) for each in self.chosen.options]
-        formula = f"{quote(outcome)} ~ {' + '.join(terms)}"
-        if self.method.value is Mixed:
+        formula, method = f"{quote(outcome)} ~ {' + '.join(terms)}", self.method.value
+        if method is Mixed:
             if not isinstance(groups, str):
                 raise InputError("A mixed model needs groups. Choose them in “Keep together by”.")
-            return f"{formula} + (1 | {quote(groups)})"
-        return formula if self.method.value is Model else self.method.value(formula)
+            formula, method = f"{formula} + (1 | {quote(groups)})", Model
+        return formula if method is Model and kind is None else method(formula, outcome=kind)
