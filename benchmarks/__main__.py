@@ -5,7 +5,7 @@ import sys
 
 from threadpoolctl import threadpool_limits
 
-from . import intervals, least_squares, models
+from . import classes, counts, intervals, least_squares, mixed, models
 from .timing import RSCRIPT, InR, Race
 
 
@@ -29,7 +29,8 @@ def main(words: list[str]) -> None:
         run("benchmarks.growth")
     print("| Job | Times as fast | As this peer | Target | cvkit (ms) | Peer (ms) |")
     print("|---|--:|---|--:|--:|--:|")
-    for race in [*least_squares.races(), *models.races(), *intervals.races()]:
+    modules = least_squares, models, intervals, classes, counts, mixed
+    for race in (race for module in modules for race in module.races()):
         if all(word.casefold() in f"{race.job} {race.peer}".casefold() for word in words):
             with threadpool_limits(1):
                 print(row(race), flush=True)

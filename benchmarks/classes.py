@@ -62,4 +62,5 @@ def races() -> Iterator[Race]:
             job, own = f"{kind.capitalize()}, {n:,} × {p}, {k} levels", partial(ours, kind, data)
             yield Race(job, package, 5, own, InR(kind, data), 1e-3)
             for peer, fit in PEERS[kind].items():
-                yield Race(job, peer, 5, own, partial(theirs, fit, data), 1e-3)
+                if fit is not ordered_model or n == 200:  # it takes minutes, and MASS is quicker
+                    yield Race(job, peer, 5, own, partial(theirs, fit, data), 1e-3)

@@ -128,7 +128,7 @@ def yes_no(n: int, p: int, slope: float, level: float, name: str, **more: Any) -
 def levels(n: int, p: int, k: int, slope: float, kind: str, name: str) -> Population:
     draw = partial(classes, p=p, k=k, slope=slope, ordered=kind == "ordered")
     model = cvkit.Model("y ~ .", outcome=kind)
-    return Population(f"{kind.capitalize()}, {k} levels, {name}", n, draw, model, effort=0.5)
+    return Population(f"{kind.capitalize()}, {k} levels, {name}", n, draw, model, effort=1 / 3)
 
 
 GROUPED, FEW = {"groups": "group"}, {"cv": cvkit.KFold(10, repeats=3)}
@@ -175,7 +175,7 @@ POPULATIONS = [
         150, 5, 0.3, note=", forest", model=cvkit.Model("y ~ .", FOREST), options=FEW, effort=0.25
     ),
     *(
-        Population(name, n, draw, f"y ~ . + ({term} | person)", FEW | options, effort=0.5)
+        Population(name, n, draw, f"y ~ . + ({term} | person)", FEW | options, effort=1 / 3)
         for name, n, draw, term, options in [
             ("Mixed, 20 new people", 160, partial(diaries, days=8), "1", {"groups": None}),
             ("Mixed, 50 new people", 300, partial(diaries, days=6), "x1", {"groups": None}),
@@ -192,6 +192,7 @@ POPULATIONS = [
             n,
             partial(counts, slope=slope, level=level, extra=extra),
             cvkit.Model("y ~ .", outcome="count"),
+            effort=1 / 3,
         )
         for name, n, slope, level, extra in [
             ("no signal", 80, 0, 1, 0),
