@@ -7,6 +7,7 @@ from cvkit.datasets import FOLDER
 NUMBER = {"r2": "R²", "gain": "Gain", "mse": "MSE", "mae": "MAE"}
 YES_NO = {"auc": "AUC", "gain": "Gain", "brier": "Brier", "log_loss": "Log loss"}
 CALIBRATION = {"slope": "Slope", "intercept": "Intercept"}
+OTHERS = {"deviance": "Deviance", "mse": "MSE", "rps": "RPS"} | YES_NO
 LEAST, WIDEST = 0.9, 1.4
 
 
@@ -14,14 +15,20 @@ def tables() -> str:
     found = pd.read_csv(FOLDER / "coverage.csv").set_index(["population", "n", "score"])
     cells = pd.Series([_cell(row.coverage, row.width) for row in found.itertuples()], found.index)
     wide = cells.unstack(sort=False)
+    calibrated = wide.intercept.notna()  # counts, classes and ordered answers have no such score
     parts = [
-        _markdown(wide.dropna(subset=next(iter(names)))[list(names)].rename(columns=names))
-        for names in (NUMBER | CALIBRATION, YES_NO | CALIBRATION)
+        _markdown(wide.loc[rows, list(names)].rename(columns=names))
+        for rows, names in [
+            (calibrated & wide.r2.notna(), NUMBER | CALIBRATION),
+            (calibrated & wide.auc.notna(), YES_NO | CALIBRATION),
+            (~calibrated, OTHERS),
+        ]
     ]
     key = (
         f"Bold marks a coverage below {LEAST:.0%}, or a width above {WIDEST}. "
         "RMSE has the coverage of MSE. "
-        "A dash means that most studies gave no value, as a weak model gives no slope."
+        "A dash marks a score that does not apply, or that most studies lacked, as a weak model "
+        "lacks a slope."
     )
     return "\n\n".join([*parts, key])
 
