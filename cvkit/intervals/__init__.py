@@ -70,7 +70,7 @@ def estimate(name: str, evidence: Evidence, minus: Evidence | None = None) -> Es
             error = 2**0.5 * averaged.std(ddof=1) / len(averaged) ** 0.5
         if name == "r2" and minus is None and evidence.folds is not None:
             # A model that keeps no predictor has shares of 0, yet its mean is an estimate too.
-            error = (error**2 + 8 / evidence.count**2) ** 0.5
+            error = (error**2 + 8 * (evidence.error_of_mean / evidence.y.var(ddof=1)) ** 2) ** 0.5
         return Estimate(score, error, _df(averaged))
     if evidence.units is not None:
         folds = folds[:, np.unique(evidence.units, return_index=True)[1]]
@@ -106,14 +106,13 @@ def _shares(
     predictions = evidence.predictions if is_mean or name == "intercept" else evidence.levelled
     average = predictions.mean(axis=0)
     if predictions.ndim > 2:
-        found = of_classes(name, y, predictions if nest else average)
+        found = of_classes(name, y, predictions if nest else average, evidence.alike)
     elif name == "r2":
-        error_of_mean = evidence.by_unit(y).var(ddof=1) / evidence.count  # which var() leaves out
-        found = shares.of_r2(y, predictions if nest else average, y.var() + error_of_mean)
+        found = shares.of_r2(y, predictions if nest else average, y.var() + evidence.error_of_mean)
     elif is_mean:
         found = shares.of_loss(name, y, predictions if nest else average)
     elif name == "auc":
-        found = shares.of_auc(y, average)
+        found = shares.of_auc(y, average, evidence.alike)
         if evidence.folds is not None:  # folds push a useless model below chance; new people do not
             found = found._replace(score=max(found.score, 0.5))
     else:

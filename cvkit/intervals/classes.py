@@ -3,16 +3,16 @@
 import numpy as np
 from scipy.special import expit
 
-from cvkit._engine.arrays import Floats
+from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.calibration import log_odds
 from cvkit.intervals.shares import Shares, of_auc
 from cvkit.outcomes.class_scores import LOSSES, indicators
 
 
-def of_classes(name: str, y: Floats, predicted: Floats) -> Shares:
+def of_classes(name: str, y: Floats, predicted: Floats, alike: Ints | None) -> Shares:
     if name in LOSSES:
         return Shares(float(LOSSES[name](y, predicted).mean()), lambda p: LOSSES[name](y, p))
-    aucs = {int(j): of_auc(1.0 * (y == j), predicted[:, int(j)]) for j in np.unique(y)}
+    aucs = {int(j): of_auc(1.0 * (y == j), predicted[:, int(j)], alike) for j in np.unique(y)}
     return Shares(
         float(np.mean([each.score for each in aucs.values()])),
         lambda p: np.mean([each.of(p[..., j]) for j, each in aucs.items()], axis=0),

@@ -34,10 +34,16 @@ class Evidence:
     levelled: Floats  # the same, without what leaving a fold out does to the training mean
     folds: Ints | None = None
     inner: Floats | None = None  # repeats × k × rows
+    alike: Ints | None = None  # for an AUC: one number for all rows that have the same predictors
 
     @cached_property
     def count(self) -> int:
         return len(self.y) if self.units is None else int(self.units.max()) + 1
+
+    @cached_property
+    def error_of_mean(self) -> float:
+        """The variance of the outcome's mean, which the outcome's own variance leaves out."""
+        return float(self.by_unit(self.y).var(ddof=1) / self.count)
 
     def by_unit(self, shares: Floats) -> Floats:
         """Add up each unit's rows, so that the mean over units is the mean over rows."""
@@ -87,7 +93,13 @@ def gather(held_out: HeldOut, may_nest: bool = True) -> Evidence:
         levelled,
         again.splits.folds,
         inner,
+        _alike(again.sample.values) if "auc" in again.sample.kind.scores else None,
     )
+
+
+def _alike(values: Floats) -> Ints | None:
+    patterns, numbers = np.unique(np.nan_to_num(values, nan=np.inf), axis=0, return_inverse=True)
+    return numbers if len(patterns) < len(values) else None
 
 
 def _enough(held_out: HeldOut) -> bool:

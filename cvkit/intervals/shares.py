@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from cvkit._engine.arrays import Floats
+from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.calibration import calibration, log_odds
 from cvkit.core.scores import SUREST
 from cvkit.outcomes.count import deviances
@@ -42,14 +42,24 @@ def of_r2(y: Floats, predicted: Floats, variance: float) -> Shares:
     return Shares(float(1 - unexplained), lambda p: (offset - (y - p) ** 2) / variance)
 
 
-def of_auc(y: Floats, predicted: Floats) -> Shares:
-    """A row's share comes from the part of the other class that it is in the right order with."""
+def of_auc(y: Floats, predicted: Floats, alike: Ints | None = None) -> Shares:
+    """A row's share comes from the part of the other class that it is in the right order with.
+
+    Rows with one number in `alike` have the same predictors, so the final model ties them. Their
+    held-out predictions differ, and against the truth: leaving out an event lowers its own.
+    """
     event = y == 1
 
-    def in_order(p: Floats) -> Floats:
+    def ordered(p: np.ndarray) -> Floats:
         part = np.empty(len(y))
         part[event], part[~event] = _below(p[event], p[~event]), 1 - _below(p[~event], p[event])
         return part
+
+    def in_order(p: Floats) -> Floats:
+        if alike is None:
+            return ordered(p)
+        ties_broken = alike * len(y) + np.unique(p, return_inverse=True)[1]
+        return ordered(p) - (ordered(ties_broken) - ordered(alike))
 
     def shares(p: Floats) -> Floats:
         part = in_order(p)
