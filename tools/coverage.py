@@ -40,7 +40,7 @@ def alarms() -> str:
 
 
 def _cell(coverage: float, width: float) -> str:
-    text = f"{coverage:.0%}&nbsp;×{width:.1f}"
+    text = f"{coverage:.0%} ×{width:.1f}"
     return f"**{text}**" if coverage < LEAST or width > WIDEST else text
 
 

@@ -113,10 +113,11 @@ def _shares(
         found = shares.of_loss(name, y, predictions if nest else average)
     elif name == "auc":
         found = shares.of_auc(y, average, evidence.alike)
-        if evidence.folds is not None:  # folds push a useless model below chance; new people do not
-            found = found._replace(score=max(found.score, 0.5))
     else:
         found = shares.of_calibration(name, y, average, evidence.logistic)
+    if name == "auc" and evidence.folds is not None:
+        # Folds push a useless model below chance, and new people do not.
+        found = found._replace(score=max(found.score, 0.5))
     refits = evidence.inner if nest and evidence.inner is not None else predictions[:3]
     return found.score, found.of(average), found.of(refits)
 
