@@ -23,8 +23,9 @@ def one_study(population: Population, rng: np.random.Generator) -> dict[str, flo
     options = {"trust": list(data), "groups": False} | population.options
 
     def truth(result: cvkit.Result | cvkit.External) -> pd.Series:
-        predicted = result.final_model.predict(everybody).to_numpy()
-        return score_once(result.sample.kind, everybody.y.to_numpy(float), predicted)
+        predicted = result.final_model.predict(everybody).dropna()  # a first day has no lag
+        y = everybody.y[predicted.index].to_numpy(float)
+        return score_once(result.sample.kind, y, predicted.to_numpy())
 
     if population.external:
         new = population.draw(population.external, rng)

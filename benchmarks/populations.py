@@ -81,6 +81,15 @@ def diaries(n: int, rng: np.random.Generator, days: int, same: int = 0) -> pd.Da
     return table(x, 0.3, error).assign(person=person if same else person + rng.integers(10**12))
 
 
+def daily(n: int, rng: np.random.Generator, people: int, level: float) -> pd.DataFrame:
+    """The same people in every draw, whose levels differ by `level` and whose errors carry over."""
+    day, person = np.divmod(np.arange(n), people)
+    luck = rng.standard_normal((n // people + 50, people))
+    error = lfilter([0.75**0.5], [1, -0.5], luck, axis=0)[50:].ravel()
+    error += level * np.random.default_rng(0).standard_normal(people)[person]
+    return table(rng.standard_normal((n, 2)), 0.3, error).assign(person=person, day=day)
+
+
 @cache
 def survey(outcome: str) -> pd.DataFrame:
     """Fair's (1978) survey of 6,366 women, or the RAND experiment's 20,190 records."""
@@ -133,6 +142,7 @@ def levels(n: int, p: int, k: int, slope: float, kind: str, name: str) -> Popula
 
 GROUPED, FEW = {"groups": "group"}, {"cv": cvkit.KFold(10, repeats=3)}
 FOREST = RandomForestRegressor(30, min_samples_leaf=5, max_features=0.5)
+BY_DAY = {"cv": cvkit.ExpandingWindow(time="day", train=8, test=1), "groups": "person"}
 POPULATIONS = [
     linear(40, 3, 0),
     linear(40, 3, 0.5),
@@ -198,6 +208,13 @@ POPULATIONS = [
             ("no signal", 80, 0, 1, 0),
             ("mostly 0", 200, 0.5, -1, 0),
             ("extra spread", 150, 0.5, 1, 0.5),
+        ]
+    ),
+    *(
+        Population(name, 600, partial(daily, people=20, level=level), model, BY_DAY, effort=1 / 3)
+        for name, level, model in [
+            ("Diary, 20 people, a lag", 0, "y ~ lag(y) + x1 + x2"),
+            ("Diary, 20 people, a lag, mixed", 0.6, "y ~ lag(y) + x1 + x2 + (1 | person)"),
         ]
     ),
 ]
