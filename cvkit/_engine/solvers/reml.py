@@ -7,7 +7,6 @@ follows by algebra from each group's cross-products, so the search is over L alo
 from dataclasses import replace
 
 import numpy as np
-from scipy.optimize import minimize
 
 from cvkit._engine.arrays import Floats, Ints
 from cvkit._engine.solvers.linear import Basis, Linear, determined_basis
@@ -29,6 +28,8 @@ def reml(X: Floats, Z: Floats, y: Floats, group: Ints, intercept: bool) -> tuple
     size = np.linalg.norm(residuals)
     said = [] if can_be_estimated(n, groups, q) else [TOO_FEW]
     if not said and q and size > 1e-13 * np.linalg.norm(y):
+        from scipy.optimize import minimize  # slow to load
+
         criterion = Criterion(np.c_[fixed.Q, residuals / size], random.Q * n**0.5, group)
         found = minimize(
             criterion,
