@@ -71,5 +71,7 @@ def test_each_example_of_the_command_runs(command, tmp_path, monkeypatch, capsys
     pyreadstat.write_sav(data[["y", "age", "income"]], "survey.sav")
     days = pd.date_range("2024-01-01", periods=90)
     pd.DataFrame({"date": days, "mood": data.y, "sleep": data.age}).to_csv("diary.csv", index=False)
+    panel = pd.DataFrame({"person": list("ABCDEFGHIJ") * 9, "day": data.index // 10})
+    panel.assign(mood=data.y, sleep=data.age).to_csv("panel.csv", index=False)
     assert cli.main(shlex.split(command)[1:]) == 0
     assert "R², CV pooled" in capsys.readouterr().out

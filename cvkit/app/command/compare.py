@@ -31,9 +31,9 @@ EXAMPLES = """examples:
   Always predict the next 12 dates from the 60 before:
     cvkit compare diary.csv "mood ~ sleep" --time date --window sliding --train 60 --test 12
   A mixed model, scored on new people (with --groups none, on new rows of known people):
-    cvkit compare diary.csv "mood ~ sleep + (1 | person)"
+    cvkit compare panel.csv "mood ~ sleep + (1 | person)"
   Forecast each person's next day from the day before:
-    cvkit compare diary.csv "mood ~ lag(mood) + sleep" --time day --test 1 --groups person
+    cvkit compare panel.csv "mood ~ lag(mood) + sleep" --time day --test 1 --groups person
   A name with spaces or signs goes in backticks (and single quotes, except in cmd.exe):
     cvkit compare survey.csv 'y ~ `Age (years)`'
 """
